@@ -4,6 +4,7 @@ import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.NameAllocator;
 import com.palantir.javapoet.ParameterizedTypeName;
+import com.palantir.javapoet.TypeName;
 import dev.mecs.processor.model.Argument;
 import dev.mecs.processor.model.MethodModel;
 import dev.mecs.processor.model.Role;
@@ -18,8 +19,12 @@ import java.util.Set;
  * Each loop is a method of its own, so the JIT can inline the game's method and its accessors into it.
  */
 final class BodyWriter {
+    private static final ClassName DIRECT = Specs.spi("DirectAccessor");
+
     private final MethodModel method;
     private final boolean loops;
+    // The row of the call. An observer has only one.
+    private final String row;
     private final NameAllocator names = new NameAllocator();
     private final CodeBlock.Builder before = CodeBlock.builder();
     private final CodeBlock.Builder eachRow = CodeBlock.builder();
@@ -27,10 +32,9 @@ final class BodyWriter {
 
     BodyWriter(MethodModel method) {
         this.method = method;
-        loops = method.perEntity()
-                || method.role() instanceof Role.Interprets
-                || method.role() instanceof Role.Observes;
-        List.of("call", "row", "rows", "stamp", "entities", "locations", "records", "listed", "next")
+        loops = method.perEntity() || method.role() instanceof Role.Interprets;
+        row = loops ? "row" : "0";
+        List.of("call", "row", "rows", "entities", "locations", "events", "listed", "next")
                 .forEach(names::newName);
     }
 
@@ -95,8 +99,7 @@ final class BodyWriter {
                     : inPlace(access, name, position);
         }
         if (argument instanceof Argument.Payload payload) {
-            eachRow.addStatement(
-                    "$L.moveTo($L, 0, $L[row])", name, fromCall(long.class, "stamp"), fromCall(int[].class, "records"));
+            eachRow.addStatement("$T.moveTo($L, $L.record($L))", DIRECT, name, events(), row);
             return SignatureWriter.argumentFor(
                     fetch(DirectAccess.classOf(payload.record()), name, position), payload.form());
         }
@@ -121,28 +124,26 @@ final class BodyWriter {
     }
 
     /** A variable for what the call's method of that name gives. It is declared on first use. */
-    private String fromCall(Class<?> type, String name) {
+    private String fromCall(TypeName type, String name) {
         if (declared.add(name)) {
             before.addStatement("$1T $2L = call.$2L()", type, name);
         }
         return name;
     }
 
+    private String events() {
+        return fromCall(Specs.spi("Events"), "events");
+    }
+
     private CodeBlock inPlace(Argument.Access access, String name, int position) {
         CodeBlock value = SignatureWriter.argumentFor(
                 fetch(DirectAccess.classOf(access.component()), name, position), access.form());
-        String stamp = fromCall(long.class, "stamp");
-        CodeBlock row = access.singleton() || !loops
-                ? CodeBlock.of("$L, 0, -1", stamp)
-                : CodeBlock.of(
-                        "$L, $L[row], $L[row]",
-                        stamp,
-                        fromCall(long[].class, "entities"),
-                        fromCall(int[].class, "locations"));
+        String location =
+                access.singleton() ? "-1" : fromCall(TypeName.get(int[].class), "locations") + "[" + row + "]";
         if (access.maybe() || access.fromParent()) {
-            return CodeBlock.of("$L.find($L) ? $L : null", name, row, value);
+            return CodeBlock.of("$T.find($L, $L) ? $L : null", DIRECT, name, location, value);
         }
-        eachRow.addStatement("$L.$L($L)", name, access.required() ? "moveTo" : "find", row);
+        eachRow.addStatement("$T.$L($L, $L)", DIRECT, access.required() ? "moveTo" : "find", name, location);
         return value;
     }
 
@@ -162,15 +163,18 @@ final class BodyWriter {
 
     private CodeBlock service(Argument.Service service, String name, int position) {
         if (service == Argument.Service.ENTITY) {
-            return CodeBlock.of("$T.fromBits($L[row])", Specs.ENTITY, fromCall(long[].class, "entities"));
+            return method.perEntity()
+                    ? CodeBlock.of(
+                            "$T.fromBits($L[row])", Specs.ENTITY, fromCall(TypeName.get(long[].class), "entities"))
+                    : CodeBlock.of("$T.fromBits($L.entity($L))", Specs.ENTITY, events(), row);
         }
         if (service == Argument.Service.TICK && method.perEntity()) {
             eachRow.addStatement("$L.row = row", name);
             return fetch(Specs.spi("StagedTick"), name, position);
         }
-        if (service == Argument.Service.REMOVAL_CAUSE) return CodeBlock.of("call.removalCause()");
+        if (service == Argument.Service.REMOVAL_CAUSE) return CodeBlock.of("$L.removalCause()", events());
         return service == Argument.Service.SENDER
-                ? CodeBlock.of("call.sender()")
+                ? CodeBlock.of("$L.sender()", events())
                 : fetch(Specs.name(service.type()), name, position);
     }
 }

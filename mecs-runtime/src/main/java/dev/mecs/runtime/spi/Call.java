@@ -1,8 +1,5 @@
 package dev.mecs.runtime.spi;
 
-import dev.mecs.runtime.RemovalCause;
-import dev.mecs.runtime.Sender;
-
 /**
  * One run of a generated loop, which calls a game method for each of some rows. They are a block of entities for a
  * per-entity system, and a batch of messages for an interpreter. A once-per-tick system has no loop.
@@ -24,23 +21,14 @@ public interface Call {
     /** For a loop that can leave rows out: the rows to visit, from {@link #firstRow} up to {@link #endRow} of these. */
     int[] listed();
 
-    /** The stamp to give to direct accessors. */
-    long stamp();
-
-    /** By row, the handle of the entity that the call is about. */
+    /** By row of a block, the entity's handle. */
     long[] entities();
 
-    /** By row, where that entity is stored, or a negative number if it is dead. */
+    /** By row, where the entity that the call is about is stored, or a negative number if it is dead. */
     int[] locations();
 
-    /** By row, where the message or the last value is. */
-    int[] records();
-
-    /** Who sent the messages. */
-    Sender sender();
-
-    /** Why the entity of a view's {@code @OnRemoved} has lost the component. */
-    RemovalCause removalCause();
+    /** What an interpreter or an observer is called for. */
+    Events events();
 
     /** Whether the entities of this run have a staged {@code @Maybe} parameter's component. */
     boolean has(int position);

@@ -5,7 +5,7 @@ package dev.mecs.runtime.spi;
  * numbers.
  *
  * <p>A query makes a new one for each result. A parameter's is moved from call to call, unless the method has somewhere
- * to keep it. Its methods take three arguments, so no field of a user's record can clash with them.
+ * to keep it. No method here has a signature that a field of a user's record could give to its accessor.
  */
 public abstract class DirectAccessor {
     protected final CellSource source;
@@ -24,17 +24,21 @@ public abstract class DirectAccessor {
         this.location = location;
     }
 
+    /** Readies a parameter's accessor for a run of its loop. */
+    public static void begin(DirectAccessor accessor, long stamp, long entity) {
+        accessor.stamp = stamp;
+        accessor.entity = entity;
+    }
+
     /** Moves to a row that has the record. */
-    public final void moveTo(long newStamp, long newEntity, int newLocation) {
-        stamp = newStamp;
-        entity = newEntity;
-        first = newLocation;
-        location = newLocation;
+    public static void moveTo(DirectAccessor accessor, int location) {
+        accessor.first = location;
+        accessor.location = location;
     }
 
     /** Moves to the singleton, or to the component of a row or of its parent. Returns whether there is one. */
-    public final boolean find(long newStamp, long newEntity, int row) {
-        moveTo(newStamp, newEntity, source.locate(term, newStamp, newEntity, row));
-        return location >= 0;
+    public static boolean find(DirectAccessor accessor, int row) {
+        moveTo(accessor, accessor.source.locate(accessor.term, accessor.stamp, accessor.entity, row));
+        return accessor.location >= 0;
     }
 }

@@ -15,24 +15,50 @@ public final class FrameWriter {
     /** The highest player number. */
     public static final int MAX_PLAYERS = 64;
 
-    private static final int NO_TYPE = -1;
+    static final int NO_TYPE = -1;
+
+    private static final long DESTROY = FrameRef.header(FrameKind.DESTROY, 0, 0, Long.BYTES);
 
     private final TypeRegistry typeRegistry;
     private final RecordFactory<?>[] factories;
     private final SpawnWriter spawns;
 
     // The types that were last accepted. Code tends to write the same again, which then needs no lookup.
-    int lastMessage = NO_TYPE;
-    int lastComponent = NO_TYPE;
+    private int lastMessage = NO_TYPE;
+    private int lastComponent = NO_TYPE;
+    private long messageHeader;
+    private long setHeader;
+    private long removeHeader;
 
     // Of the command being written: where its record starts, and its end.
-    int record;
-    int end;
+    private int record;
+    private int end;
 
     public FrameWriter(TypeRegistry typeRegistry) {
         this.typeRegistry = typeRegistry;
         factories = typeRegistry.factories();
         spawns = new SpawnWriter(typeRegistry);
+    }
+
+    /**
+     * Readies it for some calls of a game method, so that {@link #tryLoopback} and its like succeed if each call issues
+     * one command of the usual type. The JIT leaves out the call of {@link #begin} where they have never failed, and
+     * can then move all their checks out of the method's loop.
+     */
+    public void prepare(FrameBuffer out, int calls, CommandProfile usual) {
+        if (lastMessage != usual.message || lastComponent != usual.component) share(usual);
+        int longest = Math.max(Long.BYTES, Math.max(FrameRef.lengthOf(messageHeader), FrameRef.lengthOf(setHeader)));
+        out.reserve(Math.min(ByteWriter.MAX_SIZE, out.size + calls * (FrameRef.HEADER_SIZE + longest)));
+    }
+
+    /** A module may be in several games, where a number means different types. */
+    private void share(CommandProfile usual) {
+        int message = usual.message;
+        int component = usual.component;
+        if (lastMessage == NO_TYPE && typeRegistry.isMessage(message)) acceptMessage(message);
+        if (lastComponent == NO_TYPE && typeRegistry.isWritableComponent(component)) acceptComponent(component);
+        if (message == NO_TYPE) usual.message = lastMessage;
+        if (component == NO_TYPE) usual.component = lastComponent;
     }
 
     public static void checkPlayer(int player, int lowest) {
@@ -109,7 +135,7 @@ public final class FrameWriter {
     public RecordFactory<Object> begin(FrameBuffer out, FrameKind kind, Class<?> type, long operand) {
         int at = out.size;
         if (kind == FrameKind.MESSAGE) {
-            if (!isLast(lastMessage, type)) lastMessage = typeRegistry.message(type);
+            if (!isLast(lastMessage, type)) acceptMessage(typeRegistry.message(type));
             RecordFactory<Object> factory = factory(lastMessage);
             long header = FrameRef.header(FrameKind.MESSAGE, (int) operand, lastMessage, factory.size());
             place(out, at + FrameRef.HEADER_SIZE, factory.size());
@@ -119,13 +145,13 @@ public final class FrameWriter {
 
         int number = 0;
         if (kind == FrameKind.SET || kind == FrameKind.REMOVE || kind == FrameKind.SET_FOR) {
-            if (!isLast(lastComponent, type)) lastComponent = typeRegistry.writable(typeRegistry.component(type));
+            if (!isLast(lastComponent, type)) acceptComponent(typeRegistry.writable(typeRegistry.component(type)));
             number = lastComponent;
         } else if (kind == FrameKind.DESTROY) {
             if (isForView() && operand != 0 && (int) operand >= 0) throw notTheViews(operand);
         } else {
             if (kind == FrameKind.DELAY && operand < 1) throw tooShortDelay(operand);
-            if (!isLast(lastMessage, type)) lastMessage = typeRegistry.message(type);
+            if (!isLast(lastMessage, type)) acceptMessage(typeRegistry.message(type));
             if (kind == FrameKind.DELAY) return beginDelayed(out, operand);
             if (operand == 0) throw aboutNobody();
             number = lastMessage;
@@ -140,8 +166,64 @@ public final class FrameWriter {
         return factory;
     }
 
-    boolean isForView() {
+    public boolean isForView() {
         return typeRegistry.isView();
+    }
+
+    private void acceptMessage(int type) {
+        lastMessage = type;
+        messageHeader = FrameRef.header(FrameKind.MESSAGE, 0, type, factories[type].size());
+    }
+
+    private void acceptComponent(int type) {
+        lastComponent = type;
+        setHeader = FrameRef.header(FrameKind.SET, 0, type, Long.BYTES + factories[type].size());
+        removeHeader = FrameRef.header(FrameKind.REMOVE, 0, type, Long.BYTES);
+    }
+
+    /**
+     * Does what {@link #begin} would for a loopback of the last type, in so little code that the JIT inlines it. It
+     * says whether it could. {@link #lastMessage} then writes the record.
+     */
+    public boolean tryLoopback(FrameBuffer out, Class<?> type) {
+        return isLast(lastMessage, type) && tryHeader(out, messageHeader, 0);
+    }
+
+    public RecordFactory<Object> lastMessage() {
+        return factory(lastMessage);
+    }
+
+    /** The same for a {@code SET}, whose record {@link #lastComponent} writes. */
+    public boolean trySet(FrameBuffer out, long entity, Class<?> type) {
+        return isLast(lastComponent, type) && tryEdit(out, setHeader, entity);
+    }
+
+    public RecordFactory<Object> lastComponent() {
+        return factory(lastComponent);
+    }
+
+    public boolean tryRemove(FrameBuffer out, long entity, Class<?> type) {
+        return isLast(lastComponent, type) && tryEdit(out, removeHeader, entity);
+    }
+
+    /** In a view, {@link #begin} must ask whether the entity is its own. */
+    public boolean tryDestroy(FrameBuffer out, long entity) {
+        return !isForView() && tryEdit(out, DESTROY, entity);
+    }
+
+    private boolean tryEdit(FrameBuffer out, long header, long entity) {
+        if (!tryHeader(out, header, Long.BYTES)) return false;
+        LittleEndian.putLong(out.bytes, out.size + FrameRef.HEADER_SIZE, entity);
+        return true;
+    }
+
+    private boolean tryHeader(FrameBuffer out, long header, int operandSize) {
+        int payload = out.size + FrameRef.HEADER_SIZE;
+        record = payload + operandSize;
+        end = payload + FrameRef.lengthOf(header);
+        if (end > out.bytes.length) return false;
+        LittleEndian.putLong(out.bytes, out.size, header);
+        return true;
     }
 
     private boolean isLast(int number, Class<?> type) {
@@ -210,7 +292,7 @@ public final class FrameWriter {
     }
 
     @SuppressWarnings("unchecked") // It is only given a value of the class by which its number was found.
-    RecordFactory<Object> factory(int type) {
+    private RecordFactory<Object> factory(int type) {
         return (RecordFactory<Object>) factories[type];
     }
 }

@@ -140,6 +140,22 @@ public final class TypeRegistry {
         return indexOf(type, Kind.MESSAGE);
     }
 
+    /** Whether any number is a message's. */
+    boolean isMessage(int type) {
+        return is(type, Kind.MESSAGE);
+    }
+
+    /** Whether any number is that of a component which {@link #writable} accepts. */
+    boolean isWritableComponent(int type) {
+        return is(type, Kind.COMPONENT) && !isReplicated(type);
+    }
+
+    private boolean is(int type, Kind kind) {
+        return type >= 0
+                && type < factories.length
+                && entry(factories[type].type()).kind() == kind;
+    }
+
     /** Gives a component's number back, unless this is a view that may not change it. */
     int writable(int type) {
         if (isReplicated(type)) {

@@ -65,7 +65,7 @@ public final class AccessScope implements RowMover.Listener {
         return method;
     }
 
-    boolean entitiesMove() {
+    public boolean entitiesMove() {
         return entitiesMove;
     }
 

@@ -1,48 +1,113 @@
 package dev.mecs.runtime.internal.schedule;
 
+import dev.mecs.runtime.RemovalCause;
+import dev.mecs.runtime.Sender;
+import dev.mecs.runtime.internal.codec.FrameRef;
+import dev.mecs.runtime.internal.codec.FrameWriter;
+import dev.mecs.runtime.internal.command.ObserverTracker;
+import dev.mecs.runtime.internal.query.MatchingTables;
+import dev.mecs.runtime.internal.storage.EntityIndex;
+import dev.mecs.runtime.spi.Events;
+import dev.mecs.runtime.spi.LittleEndian;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
 /**
- * The calls that an interpreter or an observer is about to get, in one run of its generated loop. Handlers run one at a
- * time, so a schedule has one batch.
+ * The calls that an interpreter or an observer is about to get, in one run of its generated loop. Their frames have one
+ * header, so they are evenly spaced, and are read where they are queued. Handlers run one at a time, so a schedule has
+ * one batch.
  */
-final class Batch {
-    static final int MAX_SIZE = 128;
+final class Batch implements Events {
+    private static final int MAX_SIZE = 256;
+    private static final int ONE_ENTITY = -1;
 
-    // By call: the entity that it is about, where that is stored, and where the message or last value is in frames.
-    long[] entities = new long[1];
+    private record Player(int player) implements Sender {}
+
+    private static final byte[] NO_FRAMES = {};
+    private static final Sender[] SENDERS = new Sender[FrameWriter.MAX_PLAYERS + 1];
+
+    static {
+        for (int player = 0; player < SENDERS.length; player++) {
+            SENDERS[player] = new Player(player);
+        }
+    }
+
+    /** By call, where the entity that it is about is stored. */
     int[] locations = new int[1];
-    int[] records = new int[1];
 
-    byte[] frames = {};
+    byte[] frames = NO_FRAMES;
     int player;
     int size;
 
-    /** Empties it for calls whose records are in these frames. If more than one may come, it has room for the most. */
-    void begin(byte[] newFrames, int sender, int most) {
-        if (most > entities.length) {
-            entities = new long[MAX_SIZE];
-            locations = new int[MAX_SIZE];
-            records = new int[MAX_SIZE];
-        }
-        // Storing a reference costs a GC barrier.
-        if (frames != newFrames) {
-            frames = newFrames;
-        }
-        player = sender;
-        size = 0;
-    }
+    private int firstRecord;
+    private int stride;
+    private long firstEntity;
+    // Where a record names its recipient, or ONE_ENTITY if all calls are about the first.
+    private int recipientOffset;
 
-    /** Takes evenly spaced messages that are about no entity. */
-    void fill(int count, int firstRecord, int stride) {
-        size = count;
-        for (int i = 0; i < count; i++) {
-            entities[i] = 0;
-            records[i] = firstRecord + i * stride;
+    /** Makes it one call. The frame has the message or the last value, if there is one. */
+    void begin(long entity, int location, @Nullable FrameRef frame) {
+        firstEntity = entity;
+        locations[0] = location;
+        recipientOffset = ONE_ENTITY;
+        size = 1;
+        player = frame == null ? 0 : frame.player();
+        if (frame != null) {
+            // Storing a reference costs a GC barrier.
+            if (frames != frame.buffer().array()) frames = frame.buffer().array();
+            firstRecord = frame.recordStart();
+            stride = frame.end() - frame.position();
         }
     }
 
-    void set(int call, long entity, int location, int record) {
-        entities[call] = entity;
-        locations[call] = location;
-        records[call] = record;
+    /** Adds the like messages after the first, which have no recipient. */
+    void addLike(FrameRef first) {
+        size = first.runLength(MAX_SIZE);
+    }
+
+    /**
+     * Adds the like messages after the first, up to one whose recipient is dead or does not match. In so short a loop
+     * the processor waits for many cache misses at once, which it would not if the interpreter's loop found each.
+     *
+     * @param offset where a record names its recipient
+     * @param matching the entities that the interpreter can be called for, or null if it needs no component
+     */
+    void addLike(FrameRef first, int offset, EntityIndex index, @Nullable MatchingTables matching) {
+        if (first.runLength(2) < 2) return;
+        if (locations.length < MAX_SIZE) locations = Arrays.copyOf(locations, MAX_SIZE);
+        recipientOffset = offset;
+        int limit = Math.min(MAX_SIZE, (first.buffer().size() - first.position()) / stride);
+        long header = LittleEndian.getLong(frames, first.position());
+        int toRecipient = firstRecord - first.position() + offset;
+        int call = 1;
+        for (int at = first.end(); call < limit && LittleEndian.getLong(frames, at) == header; call++, at += stride) {
+            long entity = LittleEndian.getLong(frames, at + toRecipient);
+            int location = matching == null ? index.locate(entity) : matching.locate(entity);
+            if (location < 0) break;
+            locations[call] = location;
+        }
+        size = call;
+    }
+
+    @Override
+    public long entity(int row) {
+        return recipientOffset == ONE_ENTITY
+                ? firstEntity
+                : LittleEndian.getLong(frames, record(row) + recipientOffset);
+    }
+
+    @Override
+    public int record(int row) {
+        return firstRecord + row * stride;
+    }
+
+    @Override
+    public Sender sender() {
+        return SENDERS[player];
+    }
+
+    @Override
+    public RemovalCause removalCause() {
+        return ObserverTracker.causeOf(player);
     }
 }

@@ -1,7 +1,8 @@
 package dev.mecs.runtime.internal.schedule;
 
 import dev.mecs.runtime.Commands;
-import dev.mecs.runtime.internal.codec.TypeRegistry;
+import dev.mecs.runtime.internal.codec.CommandProfile;
+import dev.mecs.runtime.internal.codec.FrameWriter;
 import dev.mecs.runtime.spi.MethodDescriptor;
 import java.io.IOException;
 import java.io.InputStream;
@@ -22,37 +23,52 @@ import org.jspecify.annotations.Nullable;
 final class CommandClasses {
     private static final byte @Nullable [] FILE = read();
 
-    private static final ClassValue<Map<String, Constructor<?>>> BY_OWNER = new ClassValue<>() {
+    /** A method's copy, as its constructor, and what the method has issued. Both serve every simulation. */
+    record Copy(@Nullable Constructor<?> constructor, CommandProfile profile) {
+        Commands create(Invocation invocation, FrameWriter writer) {
+            // Without the file, all methods share the class. This call also stops a shrinker from removing the
+            // constructor.
+            if (constructor == null) return new QueuedCommands(invocation, writer, profile);
+            try {
+                return (Commands) constructor.newInstance(invocation, writer, profile);
+            } catch (ReflectiveOperationException e) {
+                throw failure(e);
+            }
+        }
+    }
+
+    private static final ClassValue<Map<String, Copy>> BY_OWNER = new ClassValue<>() {
         @Override
-        protected Map<String, Constructor<?>> computeValue(Class<?> owner) {
+        protected Map<String, Copy> computeValue(Class<?> owner) {
             return new ConcurrentHashMap<>();
         }
     };
 
     private CommandClasses() {}
 
-    static Commands create(MethodDescriptor method, Invocation invocation, TypeRegistry types) {
-        // Without the file, all methods share the class. This call also stops a shrinker from removing the constructor.
-        if (FILE == null) return new QueuedCommands(invocation, types);
-        try {
-            Map<String, Constructor<?>> copies = BY_OWNER.get(method.owner());
-            Constructor<?> copy = copies.get(method.name());
-            if (copy == null) {
-                copies.putIfAbsent(method.name(), define(FILE));
-                copy = Objects.requireNonNull(copies.get(method.name()));
+    static Copy of(MethodDescriptor method) {
+        Map<String, Copy> copies = BY_OWNER.get(method.owner());
+        if (!copies.containsKey(method.name())) {
+            try {
+                copies.putIfAbsent(method.name(), new Copy(FILE == null ? null : define(FILE), new CommandProfile()));
+            } catch (ReflectiveOperationException e) {
+                throw failure(e);
             }
-            return (Commands) copy.newInstance(invocation, types);
-        } catch (ReflectiveOperationException e) {
-            if (e.getCause() instanceof OutOfMemoryError full) throw full;
-            throw new LinkageError("The class file of " + QueuedCommands.class.getName() + " cannot be loaded.", e);
         }
+        return Objects.requireNonNull(copies.get(method.name()));
+    }
+
+    private static Error failure(ReflectiveOperationException e) {
+        return e.getCause() instanceof OutOfMemoryError full
+                ? full
+                : new LinkageError("The class file of " + QueuedCommands.class.getName() + " cannot be loaded.", e);
     }
 
     private static Constructor<?> define(byte[] file) throws ReflectiveOperationException {
         return MethodHandles.lookup()
                 .defineHiddenClass(file, true)
                 .lookupClass()
-                .getDeclaredConstructor(Invocation.class, TypeRegistry.class);
+                .getDeclaredConstructor(Invocation.class, FrameWriter.class, CommandProfile.class);
     }
 
     private static byte @Nullable [] read() {

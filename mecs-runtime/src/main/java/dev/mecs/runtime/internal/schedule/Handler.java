@@ -4,10 +4,9 @@ import dev.mecs.runtime.internal.codec.FrameRef;
 import dev.mecs.runtime.internal.query.MatchingTables;
 import dev.mecs.runtime.internal.query.Term;
 import dev.mecs.runtime.internal.schedule.stats.TickProfile;
-import dev.mecs.runtime.internal.storage.EntityIndex;
 import dev.mecs.runtime.internal.tracking.TableFilter;
 import dev.mecs.runtime.spi.Filter;
-import dev.mecs.runtime.spi.LittleEndian;
+import dev.mecs.runtime.spi.RecipientField;
 import dev.mecs.runtime.spi.Trigger;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +24,8 @@ final class Handler {
 
     // The entities that it can be called for, or null if it needs no component.
     private final @Nullable MatchingTables matching;
+    // Null unless it interprets a message that has one.
+    private final @Nullable RecipientField recipient;
 
     // The recipients that pass an interpreter's filters, whatever its parameters need, or null if it has none.
     private final @Nullable MatchingTables passing;
@@ -36,7 +37,7 @@ final class Handler {
     Handler(MethodInstance instance) {
         this.instance = instance;
         schedule = instance.schedule;
-        invocation = new Invocation(instance);
+        invocation = new Invocation(instance, schedule.batch);
         spawnsAtOnce = instance.predicted >= 0 && instance.edits();
         builds = schedule.earlyBuilds.neededBy(instance).toArray(new EarlyBuilds.Build[0]);
         renewsScratch =
@@ -53,6 +54,9 @@ final class Handler {
             required |= term.access().required();
         }
         matching = required ? new MatchingTables(schedule.store, instance.filter) : null;
+        recipient = instance.method.trigger() instanceof Trigger.OnMessage trigger
+                ? trigger.message().recipient()
+                : null;
     }
 
     /**
@@ -94,44 +98,31 @@ final class Handler {
         return passed;
     }
 
-    /** Calls the method for an entity, unless it needs components that the entity lacks. */
+    /** Calls the method for an entity, unless that is a dead recipient or lacks components that it needs. */
     boolean tryCall(long entity, @Nullable FrameRef frame) {
-        int location = matching == null ? schedule.store.entities().locate(entity) : matching.locate(entity);
-        if (location < 0 && matching != null) {
-            return false;
-        }
-        Batch batch = schedule.batch;
-        batch.begin(frame == null ? batch.frames : frame.buffer().array(), frame == null ? 0 : frame.player(), 1);
-        batch.set(batch.size++, entity, location, frame == null ? 0 : frame.recordStart());
-        call(batch);
+        if (!begin(entity, frame)) return false;
+        call(schedule.batch);
         return true;
     }
 
-    /**
-     * Adds a message and the like ones after it to a batch, up to the first whose recipient it cannot be called for,
-     * and gives how many. In so short a loop the processor waits for many cache misses at once.
-     *
-     * @param offset where a record names its recipient
-     */
-    int addAccepted(Batch batch, FrameRef message, int offset) {
-        EntityIndex index = schedule.store.entities();
-        int first = batch.size;
-        int stride = message.end() - message.position();
-        int limit = Math.min(Batch.MAX_SIZE - first, (message.buffer().size() - message.position()) / stride);
-        long header = LittleEndian.getLong(batch.frames, message.position());
-        int count = 0;
-        for (int record = message.recordStart(); count < limit; count++, record += stride) {
-            if (LittleEndian.getLong(batch.frames, record - FrameRef.HEADER_SIZE) != header) break;
-            long entity = LittleEndian.getLong(batch.frames, record + offset);
-            int location = matching == null ? index.locate(entity) : matching.locate(entity);
-            if (location < 0) break;
-            batch.set(first + count, entity, location, record);
-        }
-        batch.size = first + count;
-        return count;
+    /** Calls an interpreter for a message and the like ones after it, up to one that it cannot take. Gives how many. */
+    int callForRun(FrameRef message) {
+        if (!begin(recipient == null ? 0 : message.get(recipient.column(), 0), message)) return 0;
+        Batch batch = schedule.batch;
+        if (recipient == null) batch.addLike(message);
+        else batch.addLike(message, recipient.column().offset(), schedule.store.entities(), matching);
+        call(batch);
+        return batch.size;
     }
 
-    void call(Batch batch) {
+    private boolean begin(long entity, @Nullable FrameRef frame) {
+        int location = matching == null ? schedule.store.entities().locate(entity) : matching.locate(entity);
+        if (location < 0 && (matching != null || recipient != null)) return false;
+        schedule.batch.begin(entity, location, frame);
+        return true;
+    }
+
+    private void call(Batch batch) {
         for (EarlyBuilds.Build build : builds) {
             build.ensureBuilt();
         }
@@ -145,9 +136,9 @@ final class Handler {
             invocation.renewScratch();
         }
         if (spawnsAtOnce && schedule.world.origins().isFollowed()) {
-            schedule.world.origins().open(batch.entities[0], instance.predicted, batch.player);
+            schedule.world.origins().open(batch.entity(0), instance.predicted, batch.player);
         }
-        invocation.callForBatch(batch, earlierCalls);
+        invocation.callForBatch(earlierCalls);
         if (spawnsAtOnce) schedule.world.origins().close();
         if (profile != null) {
             profile.nanos[instance.position] += System.nanoTime() - start;

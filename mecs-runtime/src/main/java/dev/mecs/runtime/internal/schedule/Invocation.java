@@ -1,46 +1,33 @@
 package dev.mecs.runtime.internal.schedule;
 
-import dev.mecs.runtime.RemovalCause;
-import dev.mecs.runtime.Sender;
+import dev.mecs.runtime.internal.codec.CommandProfile;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.FrameKind;
 import dev.mecs.runtime.internal.codec.FrameRef;
-import dev.mecs.runtime.internal.codec.FrameRepeater;
 import dev.mecs.runtime.internal.codec.FrameWriter;
 import dev.mecs.runtime.internal.command.CommandBuffer;
 import dev.mecs.runtime.internal.command.EntityWriter;
-import dev.mecs.runtime.internal.command.ObserverTracker;
 import dev.mecs.runtime.internal.command.World;
 import dev.mecs.runtime.internal.query.AccessScope;
-import dev.mecs.runtime.internal.query.PayloadCells;
 import dev.mecs.runtime.internal.query.Term;
-import dev.mecs.runtime.internal.query.TermCells;
 import dev.mecs.runtime.internal.schedule.staging.RowBlock;
 import dev.mecs.runtime.internal.schedule.staging.RowSelection;
 import dev.mecs.runtime.internal.storage.Page;
 import dev.mecs.runtime.internal.storage.Table;
 import dev.mecs.runtime.spi.AwakeRows;
 import dev.mecs.runtime.spi.Call;
+import dev.mecs.runtime.spi.Events;
 import dev.mecs.runtime.spi.MethodDescriptor;
 import dev.mecs.runtime.spi.Parameter;
 import dev.mecs.runtime.spi.StagedTick;
 import dev.mecs.runtime.spi.Trigger;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Calls one game method on one thread, and supplies its arguments to the generated code. */
 final class Invocation implements Call {
-    private record Player(int player) implements Sender {}
-
-    private static final Sender[] SENDERS = new Sender[FrameWriter.MAX_PLAYERS + 1];
-
-    static {
-        for (int player = 0; player < SENDERS.length; player++) {
-            SENDERS[player] = new Player(player);
-        }
-    }
-
     private static final int[] EVERY_ROW = new int[Page.ROWS];
 
     static {
@@ -55,15 +42,15 @@ final class Invocation implements Call {
     private final World world;
     private final AccessScope scope;
     private final Object[] arguments;
-    private final List<Term> direct = new ArrayList<>();
-    private final TermCells cells;
+    private final DirectArguments direct;
     private final boolean perEntity;
     private final boolean keepsAccessors;
     private final boolean usesDerived;
     private final AwakeRows awake = new AwakeRows();
     private final StagedTick tick;
     private final RowBlock block;
-    private final PayloadCells payload;
+    // Null for a system.
+    private final @Nullable Batch batch;
 
     // Null unless clients run the method ahead.
     private final @Nullable FrameRef origin;
@@ -71,15 +58,18 @@ final class Invocation implements Call {
     private long rounds;
     private FrameBuffer queued;
     private FrameBuffer sent;
-    private @Nullable FrameRepeater repeater;
+    // Null unless the method takes Commands.
+    private @Nullable FrameWriter writer;
+    private @Nullable CommandProfile profile;
     private int earlierCalls;
     private int firstRow;
     private int endRow;
     private int row;
     private int @Nullable [] listed;
 
-    Invocation(MethodInstance instance) {
+    Invocation(MethodInstance instance, @Nullable Batch batch) {
         this.instance = instance;
+        this.batch = batch;
         schedule = instance.schedule;
         body = instance.method.body();
         world = schedule.world;
@@ -89,14 +79,14 @@ final class Invocation implements Call {
         origin = instance.predicted < 0 ? null : new FrameRef();
         keepsAccessors = instance.mayKeepAccessors();
         scope = AccessScope.ofMethod(schedule.store, instance.name, instance.edits());
-        payload = new PayloadCells(scope);
         List<Parameter> parameters = instance.method.parameters();
         arguments = new Object[parameters.size()];
         List<Term> staged = new ArrayList<>();
+        List<Term> inPlace = new ArrayList<>();
         for (Term term : instance.terms) {
-            (perEntity && !term.access().fromParent() ? staged : direct).add(term);
+            (perEntity && !term.access().fromParent() ? staged : inPlace).add(term);
         }
-        cells = TermCells.of(scope, direct);
+        direct = new DirectArguments(parameters, inPlace, scope, arguments);
         block = new RowBlock(schedule.store, instance.method, instance.name, staged, arguments, awake);
         int every = instance.method.trigger() instanceof Trigger.EachTick step ? step.every() : 1;
         tick = new StagedTick(
@@ -112,7 +102,6 @@ final class Invocation implements Call {
             bind(position, parameter);
         }
         usesDerived = anyDerived;
-        renewDirectAccessors();
         renewScratch();
     }
 
@@ -124,21 +113,12 @@ final class Invocation implements Call {
         } else if (parameter == Parameter.Service.RNG || parameter == Parameter.Service.PREDICTABLE_RNG) {
             arguments[position] = new KeyedRng(this, instance, scope, parameter != Parameter.Service.RNG);
         } else if (parameter == Parameter.Service.COMMANDS) {
-            arguments[position] = CommandClasses.create(instance.method, this, schedule.store.typeRegistry());
+            CommandClasses.Copy copy = CommandClasses.of(instance.method);
+            profile = copy.profile();
+            if (writer == null) writer = new FrameWriter(schedule.store.typeRegistry());
+            arguments[position] = copy.create(this, writer);
         } else if (parameter == Parameter.Service.LIBRARY) {
             arguments[position] = new EntityWriter(world, scope);
-        }
-    }
-
-    private void renewDirectAccessors() {
-        for (int i = 0; i < direct.size(); i++) {
-            Term term = direct.get(i);
-            arguments[term.position()] = term.access().component().directAccessor(cells, term.position());
-        }
-        for (int position = 0; !perEntity && position < arguments.length; position++) {
-            if (instance.method.parameters().get(position) instanceof Parameter.Payload record) {
-                arguments[position] = record.factory().directAccessor(payload, position);
-            }
         }
     }
 
@@ -178,12 +158,16 @@ final class Invocation implements Call {
         tick.current = world.tick();
         scope.open();
         if (keepsAccessors) {
-            renewDirectAccessors();
+            direct.renew();
         }
         if (usesDerived) {
             takeResources();
         }
+        direct.begin(scope.stamp(), scope.entitiesMove() ? entity() : 0);
+        int before = queued.size();
+        if (writer != null && profile != null && profile.isBusy()) writer.prepare(queued, to - from, profile);
         body.run(this);
+        if (profile != null) profile.noteRun(to - from, queued.size() - before);
     }
 
     /** Calls a once-per-tick system. */
@@ -198,18 +182,19 @@ final class Invocation implements Call {
     }
 
     /**
-     * Makes the calls of the schedule's batch.
+     * Makes the calls of its batch.
      *
      * @param earlier how often the method has already run in this tick
      */
-    void callForBatch(Batch batch, int earlier) {
+    void callForBatch(int earlier) {
+        Batch calls = Objects.requireNonNull(batch);
         earlierCalls = earlier;
         if (earlier == 0) rounds++;
-        payload.readFrom(batch.frames);
+        direct.readFrom(calls.frames);
         try {
-            run(0, batch.size);
+            run(0, calls.size);
         } catch (Throwable e) {
-            throw instance.failure(batch.entities[Math.min(row, batch.size - 1)], e);
+            throw instance.failure(calls.entity(Math.min(row, calls.size - 1)), e);
         } finally {
             scope.close();
         }
@@ -297,37 +282,21 @@ final class Invocation implements Call {
     /** The entity of the running call, or 0. */
     long entity() {
         if (perEntity) return block.entityAt(row);
-        boolean unaddressed = instance.method.trigger() instanceof Trigger.OnMessage trigger
-                && trigger.message().recipient() == null;
-        return isSystem() || unaddressed ? 0 : schedule.batch.entities[row];
+        return batch == null ? 0 : batch.entity(row);
     }
 
     /** The player whose input the running call interprets, or 0. */
     int player() {
-        return isSystem() ? 0 : schedule.batch.player;
+        return batch == null ? 0 : batch.player;
     }
 
     boolean isSystem() {
-        return instance.method.trigger() instanceof Trigger.EachTick;
+        return batch == null;
     }
 
     private void noteIssued() {
         scope.checkRunning();
         keepAwake();
-    }
-
-    /** What encodes the method's commands. It is made for the first that asks. */
-    FrameRepeater repeater() {
-        if (repeater == null) repeater = new FrameRepeater(new FrameWriter(schedule.store.typeRegistry()));
-        return repeater;
-    }
-
-    /** Runs some parts of a system's step, and gives how many calls that made. */
-    int runParts(SystemStep step, int fromPart, int toPart) {
-        int before = queued.size();
-        int calls = step.run(this, fromPart, toPart);
-        if (repeater != null) repeater.noteRun(calls, queued.size() - before);
-        return calls;
     }
 
     void emitTo(CommandBuffer target) {
@@ -393,33 +362,18 @@ final class Invocation implements Call {
     }
 
     @Override
-    public long stamp() {
-        return scope.stamp();
-    }
-
-    @Override
     public long[] entities() {
-        return perEntity ? block.entities(listed, firstRow, endRow) : schedule.batch.entities;
+        return block.entities(listed, firstRow, endRow);
     }
 
     @Override
     public int[] locations() {
-        return perEntity ? block.locations(firstRow, rowLimit()) : schedule.batch.locations;
+        return batch == null ? block.locations(firstRow, rowLimit()) : batch.locations;
     }
 
     @Override
-    public int[] records() {
-        return schedule.batch.records;
-    }
-
-    @Override
-    public Sender sender() {
-        return SENDERS[schedule.batch.player];
-    }
-
-    @Override
-    public RemovalCause removalCause() {
-        return ObserverTracker.causeOf(schedule.batch.player);
+    public Events events() {
+        return Objects.requireNonNull(batch);
     }
 
     @Override

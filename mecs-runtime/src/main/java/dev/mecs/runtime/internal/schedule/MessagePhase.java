@@ -15,7 +15,6 @@ import dev.mecs.runtime.internal.command.TimerQueue;
 import dev.mecs.runtime.internal.history.Viewpoint;
 import dev.mecs.runtime.internal.storage.ColumnSet;
 import dev.mecs.runtime.internal.storage.Store;
-import dev.mecs.runtime.spi.LittleEndian;
 import dev.mecs.runtime.spi.MessageFactory;
 import dev.mecs.runtime.spi.RecipientField;
 import dev.mecs.runtime.spi.Trigger;
@@ -176,9 +175,9 @@ public final class MessagePhase {
             } else if (handlers.length == 0 && needsInterpreter(message)) {
                 schedule.statistics.drop(Drop.NO_INTERPRETER, frameRef);
             } else if (selective[frameRef.type()]) {
-                interpretSelectively(handlers, address != null, recipient);
+                interpretSelectively(handlers, recipient);
             } else {
-                interpret(handlers, address != null, recipient);
+                interpret(handlers, recipient);
             }
         } while (frameRef.nextIfLike());
     }
@@ -187,37 +186,17 @@ public final class MessagePhase {
         if (viewpoint != null && message.input()) viewpoint.open(frameRef, schedule.world.finishedTick());
     }
 
-    /**
-     * Finds all the recipients first. A player's input never comes here, since each message may change who owns the
-     * next one's recipient.
-     */
+    /** A player's input never comes here, since each message may change who owns the next one's recipient. */
     private void interpretBatch(Handler handler, @Nullable RecipientField address) {
-        Batch batch = schedule.batch;
-        batch.begin(frameRef.buffer().array(), 0, frameRef.runLength(2));
-        if (address == null) {
-            int run = frameRef.runLength(Batch.MAX_SIZE);
-            batch.fill(run, frameRef.recordStart(), frameRef.end() - frameRef.position());
-            frameRef.skipInRun(run - 1);
+        int calls = handler.callForRun(frameRef);
+        if (calls > 0) {
+            frameRef.skipInRun(calls - 1);
         } else {
-            addRecipients(handler, address.column().offset());
-        }
-        if (batch.size > 0) {
-            handler.call(batch);
-        }
-    }
-
-    private void addRecipients(Handler handler, int offset) {
-        Batch batch = schedule.batch;
-        do {
-            int added = handler.addAccepted(batch, frameRef, offset);
-            if (added > 0) {
-                frameRef.skipInRun(added - 1);
-                if (batch.size == Batch.MAX_SIZE || !frameRef.nextIfLike()) return;
-            }
-            int location = store.entities().locate(LittleEndian.getLong(batch.frames, frameRef.recordStart() + offset));
-            schedule.statistics.drop(handler.filtersOut(location) ? Drop.FILTERED : Drop.NO_RECIPIENT, frameRef);
+            long recipient = address == null ? 0 : frameRef.get(address.column(), 0);
+            boolean filtered = handler.filtersOut(store.entities().locate(recipient));
+            schedule.statistics.drop(filtered ? Drop.FILTERED : Drop.NO_RECIPIENT, frameRef);
             if (deliveringInput) undeliveredInput++;
-        } while (frameRef.nextIfLike());
+        }
     }
 
     /** A view picks what it cares to hear, and every game is told who comes and goes. */
@@ -233,10 +212,10 @@ public final class MessagePhase {
                 && (address == null || address.anyOwner() || store.firstCell(recipient, owner) == player);
     }
 
-    private void interpret(Handler[] handlers, boolean addressed, long recipient) {
+    private void interpret(Handler[] handlers, long recipient) {
         int refusals = 0;
         for (Handler interpreter : handlers) {
-            if (!tryCall(interpreter, addressed, recipient)) refusals++;
+            if (!tryCall(interpreter, recipient)) refusals++;
         }
         if (refusals > 0 && refusals == handlers.length && deliveringInput) {
             undeliveredInput++;
@@ -247,7 +226,7 @@ public final class MessagePhase {
      * All interpreters choose before any runs. Otherwise one that pauses a game would pass the same message on to one
      * that resumes it. Passing a message over is no drop as long as another interpreter wants it.
      */
-    private void interpretSelectively(Handler[] handlers, boolean addressed, long recipient) {
+    private void interpretSelectively(Handler[] handlers, long recipient) {
         for (Handler interpreter : handlers) {
             interpreter.choose(store.entities().locate(recipient));
         }
@@ -258,15 +237,15 @@ public final class MessagePhase {
             anyOn |= interpreter.wasOn();
             if (interpreter.wasOn() && interpreter.wasPassed()) {
                 wanted = true;
-                taken |= tryCall(interpreter, addressed, recipient);
+                taken |= tryCall(interpreter, recipient);
             }
         }
         if (!wanted) schedule.statistics.drop(anyOn ? Drop.FILTERED : Drop.WRONG_STATE, frameRef);
         if (!taken && deliveringInput) undeliveredInput++;
     }
 
-    private boolean tryCall(Handler interpreter, boolean addressed, long recipient) {
-        if ((addressed && store.entities().locate(recipient) < 0) || !interpreter.tryCall(recipient, frameRef)) {
+    private boolean tryCall(Handler interpreter, long recipient) {
+        if (!interpreter.tryCall(recipient, frameRef)) {
             schedule.statistics.drop(Drop.NO_RECIPIENT, frameRef);
             return false;
         }

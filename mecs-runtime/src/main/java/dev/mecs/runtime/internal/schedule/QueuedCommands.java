@@ -6,12 +6,11 @@ import dev.mecs.runtime.Commands;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.Prefab;
 import dev.mecs.runtime.VisibleTo;
+import dev.mecs.runtime.internal.codec.CommandProfile;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.FrameKind;
-import dev.mecs.runtime.internal.codec.FrameRepeater;
 import dev.mecs.runtime.internal.codec.FrameWriter;
 import dev.mecs.runtime.internal.codec.SpawnWriter;
-import dev.mecs.runtime.internal.codec.TypeRegistry;
 import dev.mecs.runtime.spi.RecordFactory;
 import dev.mecs.runtime.spi.Values;
 import org.jspecify.annotations.Nullable;
@@ -21,22 +20,22 @@ import org.jspecify.annotations.Nullable;
  * in the next tick, since it would do so again.
  *
  * <p>Each game method gets its own copy of this class from {@link CommandClasses}, which says why. So every call of a
- * factory's {@code write}, and every test of {@code isOn}, must stand here and not in a shared helper, and the class
- * can have no lambda or nested class.
+ * factory's {@code write}, and every choice between a {@code try} method and {@code begin}, must stand here and not in
+ * a shared helper, and the class can have no lambda or nested class.
  */
 final class QueuedCommands implements Commands {
     private final Invocation invocation;
+    private final CommandProfile profile;
     private final FrameWriter writer;
-    private final FrameRepeater repeater;
     private final SpawnWriter spawns;
     private final boolean inView;
 
-    QueuedCommands(Invocation invocation, TypeRegistry types) {
+    QueuedCommands(Invocation invocation, FrameWriter writer, CommandProfile profile) {
         this.invocation = invocation;
-        repeater = invocation.repeater();
-        writer = repeater.writer();
+        this.profile = profile;
+        this.writer = writer;
         spawns = writer.spawns();
-        inView = types.isView();
+        inView = writer.isForView();
     }
 
     @Override
@@ -214,7 +213,7 @@ final class QueuedCommands implements Commands {
     }
 
     private void destroy(FrameBuffer out, long entity) {
-        if (!repeater.isOn() || !repeater.tryDestroy(out, entity)) {
+        if (!profile.isBusy() || !writer.tryDestroy(out, entity)) {
             writer.begin(out, FrameKind.DESTROY, Object.class, entity);
         }
         writer.commit(out);
@@ -227,8 +226,8 @@ final class QueuedCommands implements Commands {
 
     private void set(FrameBuffer out, long entity, Object component) {
         Class<?> type = classOf(component);
-        RecordFactory<Object> factory = repeater.isOn() && repeater.trySet(out, entity, type)
-                ? repeater.component()
+        RecordFactory<Object> factory = profile.isBusy() && writer.trySet(out, entity, type)
+                ? writer.lastComponent()
                 : writer.begin(out, FrameKind.SET, type, entity);
         factory.write(component, out.array(), writer.record());
         writer.commit(out);
@@ -248,7 +247,7 @@ final class QueuedCommands implements Commands {
     }
 
     private void remove(FrameBuffer out, long entity, Class<?> component) {
-        if (!repeater.isOn() || !repeater.tryRemove(out, entity, component)) {
+        if (!profile.isBusy() || !writer.tryRemove(out, entity, component)) {
             writer.begin(out, FrameKind.REMOVE, component, entity);
         }
         writer.commit(out);
@@ -267,8 +266,8 @@ final class QueuedCommands implements Commands {
     private void loopback(FrameBuffer out, Object message, int delayTicks) {
         Class<?> type = classOf(message);
         boolean due = delayTicks == 1;
-        RecordFactory<Object> factory = due && repeater.isOn() && repeater.tryLoopback(out, type)
-                ? repeater.message()
+        RecordFactory<Object> factory = due && profile.isBusy() && writer.tryLoopback(out, type)
+                ? writer.lastMessage()
                 : writer.begin(out, due ? FrameKind.MESSAGE : FrameKind.DELAY, type, due ? 0 : delayTicks);
         factory.write(message, out.array(), writer.record());
         writer.commit(out);

@@ -139,7 +139,7 @@ abstract sealed class SystemStep permits OnceStep, EntityStep, OrderedStep {
     final Invocation invocation(int worker) {
         Invocation invocation = byWorker[worker];
         if (invocation == null) {
-            invocation = new Invocation(instance);
+            invocation = new Invocation(instance, null);
             byWorker[worker] = invocation;
         }
         return invocation;
@@ -192,7 +192,7 @@ abstract sealed class SystemStep permits OnceStep, EntityStep, OrderedStep {
             event.begin();
         }
         long start = wakeTracker == null ? 0 : System.nanoTime();
-        int calls = invocation.runParts(this, fromPart, toPart);
+        int calls = run(invocation, fromPart, toPart);
         if (wakeTracker != null) {
             wakeTracker.ranFor(System.nanoTime() - start);
         }

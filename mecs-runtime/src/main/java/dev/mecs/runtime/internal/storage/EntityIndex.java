@@ -18,11 +18,13 @@ public final class EntityIndex {
 
     public static final int MAX_ENTITIES = 1 << 30;
     private static final long GENERATION = 0xFFFFFFFFL << 32;
+    private static final long UNUSED = Integer.toUnsignedLong(DEAD);
     private static final int NO_SLOT = -1;
 
     private final int lastGeneration;
     private final int shift;
-    private long[] slots = new long[16];
+    // Those from used on are all UNUSED, so that a lookup needs no bound but the array's.
+    private long[] slots = {};
     private int used;
     private int nextOwn;
     private int firstFree = NO_SLOT;
@@ -53,13 +55,13 @@ public final class EntityIndex {
     /** The entity's location, or a negative number if it is not alive. */
     public int locate(long entity) {
         int number = slotOf(entity);
-        // The mask tells the JIT that one unsigned comparison does for both.
-        if (number < 0 || number >= (used & Integer.MAX_VALUE)) {
+        if (number < 0 || number >= slots.length) {
             return DEAD;
         }
-        // Only the location is left if the generation is the same, so one comparison does for both.
+        // Only the location is left if the generation is the same, so one comparison does for both. The mask
+        // tells the JIT that the caller's test of the sign is the same one.
         long location = slots[number] ^ (entity & GENERATION);
-        return location >>> (Integer.SIZE - 1) == 0 ? (int) location : DEAD;
+        return location >>> (Integer.SIZE - 1) == 0 ? (int) location & Integer.MAX_VALUE : DEAD;
     }
 
     /** The location of the live entity with an index that the simulation gave, or a negative number. */
@@ -107,6 +109,7 @@ public final class EntityIndex {
         if (needed > slots.length) {
             try {
                 slots = Arrays.copyOf(slots, Math.max(needed, used + (used >> 2) + 16));
+                Arrays.fill(slots, used, slots.length, UNUSED);
             } catch (OutOfMemoryError full) {
                 throw Heap.noSpaceFor(needed + " entities", full);
             }
@@ -146,9 +149,12 @@ public final class EntityIndex {
 
     private void useUpTo(int slot) {
         growTo(slot + 1);
-        while (used <= slot) {
-            slots[used++] = Integer.toUnsignedLong(DEAD);
-        }
+        used = Math.max(used, slot + 1);
+    }
+
+    private void setUsed(int count) {
+        if (count < used) Arrays.fill(slots, count, used, UNUSED);
+        used = count;
     }
 
     void relocate(int index, int location) {
@@ -194,7 +200,7 @@ public final class EntityIndex {
     void restore(StoreData data, int living) {
         int[] generations = data.generations();
 
-        used = generations.length;
+        setUsed(generations.length);
         nextOwn = used | shift;
         alive = living;
         retired = used - alive - data.free().length;
@@ -279,7 +285,7 @@ public final class EntityIndex {
         }
 
         private void goBackCounts() {
-            used = keptUsed;
+            setUsed(keptUsed);
             nextOwn = keptUsed;
             firstFree = keptFirstFree;
             alive = keptAlive;

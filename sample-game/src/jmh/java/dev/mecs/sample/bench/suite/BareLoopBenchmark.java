@@ -1,7 +1,5 @@
 package dev.mecs.sample.bench.suite;
 
-import dev.mecs.runtime.RemovalCause;
-import dev.mecs.runtime.Sender;
 import dev.mecs.runtime.internal.engine.HostedSimulation;
 import dev.mecs.runtime.internal.memory.Memory;
 import dev.mecs.runtime.internal.storage.ColumnSet;
@@ -11,6 +9,7 @@ import dev.mecs.runtime.internal.storage.Table;
 import dev.mecs.runtime.internal.storage.TableColumns;
 import dev.mecs.runtime.spi.AwakeRows;
 import dev.mecs.runtime.spi.Call;
+import dev.mecs.runtime.spi.Events;
 import dev.mecs.runtime.spi.MethodDescriptor;
 import dev.mecs.runtime.spi.Parameter;
 import dev.mecs.runtime.spi.Scalar;
@@ -182,11 +181,6 @@ public class BareLoopBenchmark extends Brief {
         }
 
         @Override
-        public long stamp() {
-            throw new UnsupportedOperationException();
-        }
-
-        @Override
         public long[] entities() {
             throw new UnsupportedOperationException();
         }
@@ -197,17 +191,7 @@ public class BareLoopBenchmark extends Brief {
         }
 
         @Override
-        public int[] records() {
-            throw new UnsupportedOperationException();
-        }
-
-        @Override
-        public RemovalCause removalCause() {
-            throw new UnsupportedOperationException();
-        }
-
-        @Override
-        public Sender sender() {
+        public Events events() {
             throw new UnsupportedOperationException();
         }
 
