@@ -17,21 +17,36 @@ public class RowSet {
     private static final int PAGE_ROWS = 1 << PAGE_SHIFT;
     private static final int WORDS_PER_PAGE = PAGE_ROWS / Long.SIZE;
 
-    // Most tables are small, so this is one word until a row past it is needed. From then on it is whole pages.
-    private long[] words = new long[1];
-    private long[] pages = new long[1];
+    private static final long[] NONE = {};
+
+    // Most tables are small. So a set is this one word, which is its own summary, until a row past it is needed.
+    private long small;
+
+    // From then on it is whole pages, and the word above is 0.
+    private long[] words = NONE;
+    private long[] pages = NONE;
 
     /** Makes room for the rows below {@code count}. */
     public final void ensureRows(int count) {
-        if ((count - 1) >> 6 >= words.length) {
+        if (count > Long.SIZE && (count - 1) >> 6 >= words.length) {
             growTo(((count - 1) >>> PAGE_SHIFT) + 1);
         }
     }
 
     private void growTo(int pageCount) {
         int capacity = Math.max(pageCount, words.length / WORDS_PER_PAGE * 5 / 4);
-        pages = Arrays.copyOf(pages, (capacity + Long.SIZE - 1) / Long.SIZE);
+        long[] morePages = Arrays.copyOf(pages, (capacity + Long.SIZE - 1) / Long.SIZE);
         words = Arrays.copyOf(words, capacity * WORDS_PER_PAGE);
+        pages = morePages;
+        if (small != 0) {
+            words[0] = small;
+            pages[0] = 1;
+            small = 0;
+        }
+    }
+
+    private boolean isSmall() {
+        return words.length == 0;
     }
 
     /**
@@ -39,8 +54,8 @@ public class RowSet {
      * the set, as for the first of all.
      */
     public final boolean add(int row) {
-        long word = words[row >>> 6];
-        words[row >>> 6] = word | 1L << row;
+        long word = word(row);
+        addUnsummarised(row);
         if (word != 0) {
             return false;
         }
@@ -49,7 +64,7 @@ public class RowSet {
     }
 
     private void summarise(int page) {
-        pages[page >>> 6] |= 1L << page;
+        if (!isSmall()) pages[page >>> 6] |= 1L << page;
     }
 
     /** Adds any number, growing as needed. So the set also serves for entity indices. */
@@ -60,7 +75,7 @@ public class RowSet {
     /** Adds those of the 64 numbers around {@code row} whose bits are set, of which there is at least one. */
     public final void includeWord(int row, long bits) {
         ensureRows(row + 1);
-        words[row >>> 6] |= bits;
+        addWordUnsummarised(row, bits);
         summarise(row >>> PAGE_SHIFT);
     }
 
@@ -70,7 +85,7 @@ public class RowSet {
         int row = from;
         while (row < to) {
             int inWord = Math.min(to - row, Long.SIZE - (row & (Long.SIZE - 1)));
-            words[row >>> 6] |= -1L >>> -inWord << row;
+            addWordUnsummarised(row, -1L >>> -inWord << row);
             summarise(row >>> PAGE_SHIFT);
             row += inWord;
         }
@@ -78,7 +93,8 @@ public class RowSet {
 
     /** A bit for each of the 64 numbers around {@code row}. */
     public final long word(int row) {
-        return row >>> 6 < words.length ? words[row >>> 6] : 0;
+        if (row >>> 6 < words.length) return words[row >>> 6];
+        return row >>> 6 == 0 ? small : 0;
     }
 
     public final boolean contains(int row) {
@@ -118,21 +134,28 @@ public class RowSet {
     }
 
     public final void addUnsummarised(int row) {
-        words[row >>> 6] |= 1L << row;
+        addWordUnsummarised(row, 1L << row);
     }
 
     /** Adds those of the 64 rows around {@code row} whose bits are set. */
     public final void addWordUnsummarised(int row, long bits) {
-        words[row >>> 6] |= bits;
+        if (row >>> 6 == 0 && isSmall()) small |= bits;
+        else words[row >>> 6] |= bits;
     }
 
     /** Removes those of the 64 rows around {@code row} whose bits are not set. */
     public final void retainUnsummarised(int row, long bits) {
         if (row >>> 6 < words.length) words[row >>> 6] &= bits;
+        if (row >>> 6 == 0) small &= bits;
     }
 
     /** Adds a page's first {@code rows} rows, of which there is at least one. */
     public final void addPage(int page, int rows) {
+        if (isSmall()) small |= -1L >>> -rows;
+        else addPageOfMany(page, rows);
+    }
+
+    private void addPageOfMany(int page, int rows) {
         summarise(page);
         int first = page * WORDS_PER_PAGE;
         if (rows == PAGE_ROWS) {
@@ -152,12 +175,12 @@ public class RowSet {
 
     /** Takes a page out of the summary, for a caller that is about to {@link #takeUnsummarised take} its rows. */
     public final void unsummarise(int page) {
-        pages[page >>> 6] &= ~(1L << page);
+        if (!isSmall()) pages[page >>> 6] &= ~(1L << page);
     }
 
     private void removePageUnsummarised(int page) {
-        if (words.length == 1) {
-            words[page] = 0;
+        if (isSmall()) {
+            small = 0;
             return;
         }
         for (int i = 0; i < WORDS_PER_PAGE; i++) words[page * WORDS_PER_PAGE + i] = 0;
@@ -165,9 +188,10 @@ public class RowSet {
 
     /** Sets a page's bit in the summary to whether it has rows in the set, and returns that. */
     public final boolean updateSummary(int page) {
+        if (isSmall()) return small != 0;
         int first = page * WORDS_PER_PAGE;
         long any = words[first];
-        if (any == 0 && words.length > 1) {
+        if (any == 0) {
             for (int i = 1; i < WORDS_PER_PAGE; i++) any |= words[first + i];
         }
         pages[page >>> 6] = any != 0 ? pages[page >>> 6] | 1L << page : pages[page >>> 6] & ~(1L << page);
@@ -175,11 +199,12 @@ public class RowSet {
     }
 
     public final void addAll(RowSet other) {
-        if (other.words.length == 1) {
-            words[0] |= other.words[0];
-            pages[0] |= other.pages[0];
-        } else {
+        if (!other.isSmall()) {
             addPagesOf(other);
+        } else if (isSmall()) {
+            small |= other.small;
+        } else if (other.small != 0) {
+            includeWord(0, other.small);
         }
     }
 
@@ -199,12 +224,8 @@ public class RowSet {
     }
 
     public final void clear() {
-        if (words.length == 1) {
-            words[0] = 0;
-            pages[0] = 0;
-        } else {
-            clearPages();
-        }
+        if (isSmall()) small = 0;
+        else clearPages();
     }
 
     private void clearPages() {
@@ -218,6 +239,7 @@ public class RowSet {
 
     /** The first page from {@code from} on that has rows in the set, or -1. The table may no longer have it. */
     public final int nextPage(int from) {
+        if (isSmall()) return from == 0 && small != 0 ? 0 : -1;
         int group = from >>> 6;
         long left = group < pages.length ? pages[group] & -1L << from : 0;
         while (left == 0) {
@@ -229,6 +251,10 @@ public class RowSet {
 
     /** The first of a page's rows from {@code from} on that is in the set, or else the size of a full page. */
     public final int nextRow(int page, int from) {
+        if (isSmall()) {
+            long left = word(page << PAGE_SHIFT | from) & -1L << from;
+            return left == 0 ? PAGE_ROWS : Long.numberOfTrailingZeros(left);
+        }
         int first = page * WORDS_PER_PAGE;
         for (int i = from >>> 6; i < Math.min(WORDS_PER_PAGE, words.length - first); i++) {
             long left = i == from >>> 6 ? words[first + i] & -1L << from : words[first + i];
@@ -241,6 +267,7 @@ public class RowSet {
 
     /** How many of a page's first {@code size} rows are in the set, which has room for them. */
     public final int count(int page, int size) {
+        if (isSmall()) return page == 0 && size > 0 ? Long.bitCount(small << -Math.min(size, Long.SIZE)) : 0;
         int first = page * WORDS_PER_PAGE;
         int count = 0;
         if (size == PAGE_ROWS) {
@@ -255,15 +282,14 @@ public class RowSet {
 
     /**
      * Removes a page's rows without updating the summary, and lists the first {@code count} of them in {@code rows},
-     * from {@code at} on, each counted from {@code base}. The page must have that many.
+     * from {@code at} on, each counted from {@code base}. The page must have that many. The place after them may be
+     * overwritten.
      */
     public final void takeUnsummarised(int page, int count, int base, int[] rows, int at) {
         int first = page * WORDS_PER_PAGE;
-        if (words.length == 1 || !isSparse(count, PAGE_ROWS)) {
-            for (int i = 0, word = 0; i < count; word++) {
-                for (long left = words[first + word]; left != 0 && i < count; left &= left - 1) {
-                    rows[at + i++] = base + word * Long.SIZE + Long.numberOfTrailingZeros(left);
-                }
+        if (isSmall() || !isSparse(count, PAGE_ROWS) || at + count == rows.length) {
+            for (int i = 0, next = at; next < at + count; i++) {
+                next = list(word((first + i) * Long.SIZE), base + i * Long.SIZE, rows, next, at + count);
             }
         } else {
             takeScattered(first, count, base, rows, at);
@@ -271,24 +297,35 @@ public class RowSet {
         removePageUnsummarised(page);
     }
 
-    /** Scattered rows defeat branch prediction, so nothing here branches on where they are. */
+    /**
+     * Scattered rows defeat branch prediction. So this finds the words that have rows without a branch, and lists two
+     * rows for each. If it had only one, the next word's overwrite the other.
+     */
     private void takeScattered(int first, int count, int base, int[] rows, int at) {
         int filled = 0;
         for (int i = 0; i < WORDS_PER_PAGE; i++) {
-            filled |= isNotZero(words[first + i]) << i;
+            filled |= (int) ((words[first + i] | -words[first + i]) >>> 63) << i;
         }
-        for (int i = 0; i < count; i++) {
+        for (int next = at; next < at + count; filled &= filled - 1) {
             int index = Integer.numberOfTrailingZeros(filled);
             long word = words[first + index];
-            long rest = word & (word - 1);
-            rows[at + i] = base + index * Long.SIZE + Long.numberOfTrailingZeros(word);
-            words[first + index] = rest;
-            filled &= filled - 1 + isNotZero(rest);
+            int start = base + index * Long.SIZE;
+            long left = word & (word - 1);
+            rows[next] = start + Long.numberOfTrailingZeros(word);
+            rows[next + 1] = start + Long.numberOfTrailingZeros(left);
+            left &= left - 1;
+            if (left != 0) list(left, start, rows, next + 2, at + count);
+            next += Long.bitCount(word);
         }
     }
 
-    private static int isNotZero(long word) {
-        return (int) ((word | -word) >>> 63);
+    /** Lists a word's rows from one place up to at most another, and gives the place after them. */
+    private static int list(long word, int start, int[] rows, int from, int to) {
+        int next = from;
+        for (long left = word; left != 0 && next < to; left &= left - 1) {
+            rows[next++] = start + Long.numberOfTrailingZeros(left);
+        }
+        return next;
     }
 
     /** Whether so few of a page's rows are wanted that visiting them singly beats copying whole columns. */

@@ -22,15 +22,24 @@ public final class CommandProfile {
     int component = FrameWriter.NO_TYPE;
 
     private int busyRuns = BUSY_RUNS;
+    private boolean issued;
 
     public boolean isBusy() {
         return busyRuns >= BUSY_RUNS;
     }
 
+    /** Whether a run is likely to need room for a command in each call. */
+    public boolean needsRoom() {
+        return issued && isBusy();
+    }
+
     /** Hears that a run of so many calls has queued so many bytes. */
     public void noteRun(int calls, int bytes) {
+        if (bytes == 0) return;
+        // Rooms on other threads read these fields, so nothing is stored without need.
+        if (!issued) issued = true;
         if (bytes / BYTES_PER_CALL < calls) {
-            if (bytes > 0 && busyRuns > 0) busyRuns = 0;
+            if (busyRuns > 0) busyRuns = 0;
         } else if (!isBusy() && bytes / BYTES_PER_CALL >= FEWEST_CALLS) {
             busyRuns++;
         }

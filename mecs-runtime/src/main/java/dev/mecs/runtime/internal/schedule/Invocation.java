@@ -165,7 +165,7 @@ final class Invocation implements Call {
         }
         direct.begin(scope.stamp(), scope.entitiesMove() ? entity() : 0);
         int before = queued.size();
-        if (writer != null && profile != null && profile.isBusy()) writer.prepare(queued, to - from, profile);
+        if (writer != null && profile != null && profile.needsRoom()) writer.prepare(queued, to - from, profile);
         body.run(this);
         if (profile != null) profile.noteRun(to - from, queued.size() - before);
     }

@@ -119,6 +119,11 @@ public final class ColumnSet {
         return places[location >>> Page.SHIFT];
     }
 
+    /** The same in any page. It is 0 if the page lacks these columns. */
+    public long placeIn(int pageId) {
+        return pageId < places.length ? places[pageId] : 0;
+    }
+
     public static long startOf(long place) {
         return place & ~DOUBLINGS;
     }

@@ -81,7 +81,7 @@ public final class RowSelection {
 
     void findPlaces(ColumnSet columnSet) {
         for (int entry = 0; entry < pages; entry++) {
-            places[entry] = columnSet.isIn(pageIds[entry]) ? columnSet.placeOf(pageIds[entry] << Page.SHIFT) : 0;
+            places[entry] = columnSet.placeIn(pageIds[entry]);
         }
     }
 
