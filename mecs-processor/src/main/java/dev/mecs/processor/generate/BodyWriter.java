@@ -148,8 +148,8 @@ final class BodyWriter {
     }
 
     private CodeBlock staged(Argument.Access access, String name, int position) {
-        CodeBlock value = SignatureWriter.argumentFor(
-                fetch(StagedAccess.classOf(access.component()), name, position), access.form());
+        before.addStatement("$T $L = call.staged($L)", StagedAccess.classOf(access.component()), name, position);
+        CodeBlock value = SignatureWriter.argumentFor(CodeBlock.of("$L", name), access.form());
         if (!access.singleton()) {
             eachRow.addStatement("$L.row = row", name);
         }

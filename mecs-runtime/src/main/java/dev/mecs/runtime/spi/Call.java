@@ -12,6 +12,10 @@ public interface Call {
     @SuppressWarnings("TypeParameterUnusedInFormals")
     <T> T argument(int position);
 
+    /** The same for the accessor of a per-entity system's component, if that is staged. */
+    @SuppressWarnings("TypeParameterUnusedInFormals")
+    <T> T staged(int position);
+
     /** The first row of this run. */
     int firstRow();
 

@@ -27,7 +27,8 @@ public final class AccessScope implements RowMover.Listener {
     private final @Nullable SimulationLock lock;
     private final boolean entitiesMove;
     private final List<ColumnSet> written = new ArrayList<>(0);
-    private @Nullable Thread thread;
+    // Its id. Storing a reference costs the garbage collector work, and a room may change threads in each tick.
+    private long thread;
     // The first stamp of the open call.
     private long call = CLOSED;
     private long stamp;
@@ -84,10 +85,7 @@ public final class AccessScope implements RowMover.Listener {
 
     /** Begins a call on this thread, and ends the one before it. */
     public void open() {
-        Thread current = Thread.currentThread();
-        if (thread != current) {
-            thread = current;
-        }
+        thread = Thread.currentThread().getId();
         call = ++stamp;
     }
 
@@ -123,7 +121,7 @@ public final class AccessScope implements RowMover.Listener {
 
     /** Throws unless the call that had this stamp is running, on this thread. The host's never is. */
     void checkRunning(long someStamp) {
-        if (someStamp < call || thread != Thread.currentThread()) {
+        if (someStamp < call || thread != Thread.currentThread().getId()) {
             throw Values.kept(method);
         }
     }
@@ -140,11 +138,11 @@ public final class AccessScope implements RowMover.Listener {
 
     /** Whether an address that was found under that stamp is still good, for this thread. For the host none is. */
     boolean isCurrent(long someStamp) {
-        return stamp == someStamp && thread == Thread.currentThread();
+        return stamp == someStamp && thread == Thread.currentThread().getId();
     }
 
     void checkCurrent(long someStamp) {
-        if (stamp != someStamp || thread != Thread.currentThread()) {
+        if (stamp != someStamp || thread != Thread.currentThread().getId()) {
             throw Values.kept(method);
         }
     }

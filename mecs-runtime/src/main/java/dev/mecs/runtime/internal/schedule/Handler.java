@@ -37,7 +37,7 @@ final class Handler {
     Handler(MethodInstance instance) {
         this.instance = instance;
         schedule = instance.schedule;
-        invocation = new Invocation(instance, schedule.batch);
+        invocation = new Invocation(instance, 0);
         spawnsAtOnce = instance.predicted >= 0 && instance.edits();
         builds = schedule.earlyBuilds.neededBy(instance).toArray(new EarlyBuilds.Build[0]);
         renewsScratch =

@@ -12,6 +12,7 @@ import dev.mecs.runtime.internal.query.AccessScope;
 import dev.mecs.runtime.internal.query.Term;
 import dev.mecs.runtime.internal.schedule.staging.RowBlock;
 import dev.mecs.runtime.internal.schedule.staging.RowSelection;
+import dev.mecs.runtime.internal.schedule.staging.StagingArea;
 import dev.mecs.runtime.internal.storage.Page;
 import dev.mecs.runtime.internal.storage.Table;
 import dev.mecs.runtime.spi.AwakeRows;
@@ -46,7 +47,7 @@ final class Invocation implements Call {
     private final boolean perEntity;
     private final boolean keepsAccessors;
     private final boolean usesDerived;
-    private final AwakeRows awake = new AwakeRows();
+    private final AwakeRows awake;
     private final StagedTick tick;
     private final RowBlock block;
     // Null for a system.
@@ -67,10 +68,10 @@ final class Invocation implements Call {
     private int row;
     private int @Nullable [] listed;
 
-    Invocation(MethodInstance instance, @Nullable Batch batch) {
+    Invocation(MethodInstance instance, int worker) {
         this.instance = instance;
-        this.batch = batch;
         schedule = instance.schedule;
+        batch = instance.method.trigger() instanceof Trigger.EachTick ? null : schedule.batch;
         body = instance.method.body();
         world = schedule.world;
         queued = world.commandBuffer().queued();
@@ -87,7 +88,9 @@ final class Invocation implements Call {
             (perEntity && !term.access().fromParent() ? staged : inPlace).add(term);
         }
         direct = new DirectArguments(parameters, inPlace, scope, arguments);
-        block = new RowBlock(schedule.store, instance.method, instance.name, staged, arguments, awake);
+        StagingArea area = schedule.stagingArea(worker);
+        block = new RowBlock(schedule.store, area, instance.position, staged);
+        awake = perEntity ? area.awake() : new AwakeRows();
         int every = instance.method.trigger() instanceof Trigger.EachTick step ? step.every() : 1;
         tick = new StagedTick(
                 (float) every / schedule.store.typeRegistry().game().ticksPerSecond(), awake);
@@ -339,6 +342,12 @@ final class Invocation implements Call {
     @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"}) // The generated caller knows the type.
     public <T> T argument(int position) {
         return (T) arguments[position];
+    }
+
+    @Override
+    @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"}) // The generated caller knows the type.
+    public <T> T staged(int position) {
+        return (T) block.accessor(position);
     }
 
     @Override

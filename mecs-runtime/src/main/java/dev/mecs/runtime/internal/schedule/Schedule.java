@@ -12,6 +12,7 @@ import dev.mecs.runtime.internal.schedule.setup.InterpolatedCopies;
 import dev.mecs.runtime.internal.schedule.setup.ReadSources;
 import dev.mecs.runtime.internal.schedule.setup.Resources;
 import dev.mecs.runtime.internal.schedule.setup.Settings;
+import dev.mecs.runtime.internal.schedule.staging.StagingArea;
 import dev.mecs.runtime.internal.schedule.stats.FlightRecording;
 import dev.mecs.runtime.internal.schedule.stats.StatisticsReport;
 import dev.mecs.runtime.internal.schedule.stats.TickEvent;
@@ -25,6 +26,7 @@ import dev.mecs.runtime.spi.Trigger;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs a game's methods on a {@link World}, one tick at a time: messages, then observers, then systems. A world has one
@@ -42,6 +44,7 @@ public final class Schedule {
     TickStatistics statistics;
 
     private final List<MethodInstance> instances = new ArrayList<>();
+    private final @Nullable StagingArea[] stagingAreas;
     private final ReadSources sources;
     private final MessagePhase messages;
     private final ObserverPhase observers;
@@ -75,6 +78,7 @@ public final class Schedule {
         sources = layout.sources;
         store = world.store();
         GameDescriptor game = store.typeRegistry().game();
+        stagingAreas = new StagingArea[settings.threads()];
         resources = Resources.of(game, settings);
         earlyBuilds = new EarlyBuilds(this);
         statistics = new TickStatistics(game.methods().size());
@@ -85,6 +89,16 @@ public final class Schedule {
         messages = new MessagePhase(this, instances);
         observers = new ObserverPhase(this, instances, layout.trackerColumns);
         systems = new SystemsPhase(this, instances, sources);
+    }
+
+    /** Only that worker may ask for its area. */
+    StagingArea stagingArea(int worker) {
+        StagingArea area = stagingAreas[worker];
+        if (area == null) {
+            area = new StagingArea(store.typeRegistry().game());
+            stagingAreas[worker] = area;
+        }
+        return area;
     }
 
     /** The copies that a view's {@code @Interpolated} reads use, and which the view must fill. */

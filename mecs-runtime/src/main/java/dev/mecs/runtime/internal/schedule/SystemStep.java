@@ -139,7 +139,7 @@ abstract sealed class SystemStep permits OnceStep, EntityStep, OrderedStep {
     final Invocation invocation(int worker) {
         Invocation invocation = byWorker[worker];
         if (invocation == null) {
-            invocation = new Invocation(instance, null);
+            invocation = new Invocation(instance, worker);
             byWorker[worker] = invocation;
         }
         return invocation;

@@ -74,7 +74,7 @@ final class VerifyingRunner implements Runnable {
             @Override
             public Invocation get() {
                 if (Integer.bitCount(++calls) == 1 || current == null) {
-                    current = new Invocation(step.instance, null);
+                    current = new Invocation(step.instance, 0);
                     current.emitTo(emitted);
                 }
                 return current;

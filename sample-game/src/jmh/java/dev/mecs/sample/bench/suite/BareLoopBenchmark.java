@@ -161,6 +161,12 @@ public class BareLoopBenchmark extends Brief {
         }
 
         @Override
+        @SuppressWarnings("TypeParameterUnusedInFormals")
+        public <T> T staged(int position) {
+            return argument(position);
+        }
+
+        @Override
         public int firstRow() {
             return 0;
         }

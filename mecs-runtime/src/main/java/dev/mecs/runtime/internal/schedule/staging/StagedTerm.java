@@ -1,12 +1,12 @@
 package dev.mecs.runtime.internal.schedule.staging;
 
 import dev.mecs.runtime.internal.change.RowSet;
-import dev.mecs.runtime.internal.query.Term;
 import dev.mecs.runtime.internal.storage.ColumnSet;
 import dev.mecs.runtime.internal.storage.Page;
 import dev.mecs.runtime.internal.storage.Store;
 import dev.mecs.runtime.spi.Column;
 import dev.mecs.runtime.spi.ColumnLoader;
+import dev.mecs.runtime.spi.ComponentFactory;
 import dev.mecs.runtime.spi.MethodDescriptor;
 import dev.mecs.runtime.spi.Scalar;
 import dev.mecs.runtime.spi.StagedAccessor;
@@ -29,15 +29,14 @@ final class StagedTerm implements ColumnLoader {
     /** Up to this many, comparing one by one beats setting up a vector comparison. */
     private static final int SMALL_PAGE = 32;
 
-    private final Term term;
-    private final RowBlock block;
-    private final ColumnSet columnSet;
+    final int position;
+
+    private final ComponentFactory<?> component;
+    private final StagedMethod owner;
     private final StagedColumn[] columns;
     private final boolean pair;
 
-    // For each scalar, the room that the columns take in its array.
-    private final int[] lengths = new int[Scalar.values().length];
-
+    private final Object[] arrays;
     // The columns that are loaded, and those of them that are stored again. Column n has the bit 1 << n, which it
     // shares with every 32nd. An accessor that needs another column asks for all.
     private int readable = ALL_COLUMNS;
@@ -45,40 +44,33 @@ final class StagedTerm implements ColumnLoader {
     private StagedColumn[] loaded;
     private StagedColumn[] stored;
 
-    private Object[] arrays = {};
     private StagedAccessor accessor;
     private boolean armed;
 
-    StagedTerm(Term term, RowBlock block) {
-        this.term = term;
-        this.block = block;
-        columnSet = term.columnSet();
-        Column[] layout = columnSet.columns();
-        accessor = (StagedAccessor) term.access().component().stagedAccessor(this);
+    /** Takes one of its thread's sets of arrays. */
+    StagedTerm(int position, ComponentFactory<?> component, StagedMethod owner, int set) {
+        this.position = position;
+        this.component = component;
+        this.owner = owner;
+        accessor = (StagedAccessor) component.stagedAccessor(this);
         pair = accessor.stride == StagedAccessor.ROWS;
-        columns = new StagedColumn[layout.length];
-        for (int number = 0; number < layout.length; number++) {
-            columns[number] = new StagedColumn(layout[number], lengths, accessor.stride);
+        // For each scalar, the room that the columns take in its array.
+        int[] lengths = new int[Scalar.values().length];
+        columns = new StagedColumn[component.columns().size()];
+        for (int number = 0; number < columns.length; number++) {
+            columns[number] = new StagedColumn(component.columns().get(number), lengths, accessor.stride);
         }
         loaded = columns;
         stored = columns;
-    }
-
-    int position() {
-        return term.position();
-    }
-
-    StagedAccessor accessor() {
-        return accessor;
-    }
-
-    /** Takes one of a thread's sets of arrays. */
-    void bind(StagingBuffers buffers, int set) {
-        arrays = buffers.arrays(set, lengths);
+        arrays = owner.buffers.arrays(set, lengths);
         accessor.bind(arrays);
         for (StagedColumn column : columns) {
             column.bind(arrays);
         }
+    }
+
+    StagedAccessor accessor() {
+        return accessor;
     }
 
     /** Lets the accessor at the columns that are staged. */
@@ -96,35 +88,23 @@ final class StagedTerm implements ColumnLoader {
 
     void renewAccessor() {
         expire();
-        accessor = (StagedAccessor) term.access().component().stagedAccessor(this);
+        accessor = (StagedAccessor) component.stagedAccessor(this);
         accessor.bind(arrays);
         arm();
-    }
-
-    boolean isAt(int location) {
-        return columnSet.isAt(location);
-    }
-
-    boolean isIn(int pageId) {
-        return columnSet.isIn(pageId);
-    }
-
-    boolean isSingleton() {
-        return !term.access().own();
     }
 
     /** Leaves out the columns that the method's own code seems not to use. Call it between blocks. */
     void narrow(MethodDescriptor method) {
         String name = method.name().substring(method.name().lastIndexOf('.') + 1);
         List<AccessorCalls.Invoked> calls =
-                columns.length > 1 ? AccessorCalls.on(method.owner(), name, term.position()) : null;
+                columns.length > 1 ? AccessorCalls.on(method.owner(), name, position) : null;
         if (calls == null) {
             return;
         }
         readable = 0;
         writable = 0;
         for (AccessorCalls.Invoked call : calls) {
-            int reached = reachedBy(call.name(), columnSet.columns());
+            int reached = reachedBy(call.name(), component.columns());
             readable |= reached;
             if (call.descriptor().endsWith(")V") || call.descriptor().endsWith("Writer;")) {
                 writable |= reached;
@@ -136,10 +116,10 @@ final class StagedTerm implements ColumnLoader {
     }
 
     /** The columns of the field that an accessor's method is named after. Any other method reaches them all. */
-    private static int reachedBy(String method, Column[] columns) {
+    private static int reachedBy(String method, List<Column> columns) {
         int reached = 0;
-        for (int number = 0; number < columns.length; number++) {
-            String path = columns[number].name();
+        for (int number = 0; number < columns.size(); number++) {
+            String path = columns.get(number).name();
             int end = 0;
             while (end < path.length() && path.charAt(end) != '.' && path.charAt(end) != '[') {
                 end++;
@@ -155,7 +135,7 @@ final class StagedTerm implements ColumnLoader {
     /** Undoes {@link #narrow} within a block, for now and from now on. */
     @Override
     public void loadAll(StagedAccessor asking) {
-        load(pick(~readable), block.selectionFor(armed && asking == accessor));
+        load(owner.columnSetFor(position, armed && asking == accessor), pick(~readable), owner.buffers.selection);
         readable = ALL_COLUMNS;
         writable = ALL_COLUMNS;
         loaded = columns;
@@ -174,17 +154,17 @@ final class StagedTerm implements ColumnLoader {
         return Arrays.copyOf(picked, count);
     }
 
-    void loadSingleton() {
+    void loadSingleton(ColumnSet columnSet) {
         for (StagedColumn staged : columns) {
             staged.load(columnSet.placeOf(Store.SINGLETONS), 0, 1);
         }
     }
 
-    void load(RowSelection selection) {
-        load(loaded, selection);
+    void load(ColumnSet columnSet, RowSelection selection) {
+        load(columnSet, loaded, selection);
     }
 
-    private void load(StagedColumn[] wanted, RowSelection selection) {
+    private void load(ColumnSet columnSet, StagedColumn[] wanted, RowSelection selection) {
         if (!selection.isGathered()) {
             selection.findPlaces(columnSet);
             if (isOneCopy(wanted, selection)) {
@@ -207,9 +187,9 @@ final class StagedTerm implements ColumnLoader {
      *
      * @param spares for each scalar, an array with room for one column
      */
-    void store(Store store, RowSelection selection, Object[] spares, int tickNumber) {
+    void store(Store store, ColumnSet columnSet, RowSelection selection, Object[] spares, int tickNumber) {
         if (!selection.isGathered()) {
-            storePages(store, selection, spares, tickNumber);
+            storePages(store, columnSet, selection, spares, tickNumber);
             return;
         }
         long place = selection.findCells(columnSet);
@@ -217,12 +197,12 @@ final class StagedTerm implements ColumnLoader {
             for (StagedColumn staged : stored) {
                 staged.scatter(selection, place);
             }
-            selection.markChanged(marksIn(selection.page(store, 0)));
+            selection.markChanged(marksIn(selection.page(store, 0), columnSet));
         }
     }
 
     /** Each loop does one thing for all pages, which is several times faster for many small ones. */
-    private void storePages(Store store, RowSelection selection, Object[] spares, int tickNumber) {
+    private void storePages(Store store, ColumnSet columnSet, RowSelection selection, Object[] spares, int tickNumber) {
         selection.findPlaces(columnSet);
         long whole = 0;
         for (int entry = 0; entry < selection.pages(); entry++) {
@@ -232,7 +212,7 @@ final class StagedTerm implements ColumnLoader {
             if (place == 0) continue;
             if (goesOnChanging(whole, entry, place, first, rows, tickNumber)
                     || (rows > FEW_ROWS && manySeemChanged(place, first, rows, tickNumber))
-                    || !storeFew(selection.page(store, entry), place, first, rows, spares)) {
+                    || !storeFew(selection.page(store, entry), columnSet, place, first, rows, spares)) {
                 whole |= 1L << entry;
                 columnSet.noteRewritten(selection.pageId(entry));
             }
@@ -250,7 +230,7 @@ final class StagedTerm implements ColumnLoader {
         return pair && some.length == 2 && selection.start(1) == Page.ROWS && selection.places[0] != 0;
     }
 
-    private RowSet marksIn(Page page) {
+    private RowSet marksIn(Page page, ColumnSet columnSet) {
         return Objects.requireNonNull(page.tableColumns(columnSet.id()));
     }
 
@@ -273,17 +253,17 @@ final class StagedTerm implements ColumnLoader {
     }
 
     /** Stores and marks just what changed, unless that turns out to be too much for a reader to gather. */
-    private boolean storeFew(Page page, long place, int first, int rows, Object[] spares) {
+    private boolean storeFew(Page page, ColumnSet columnSet, long place, int first, int rows, Object[] spares) {
         if (rows <= SMALL_PAGE) {
             long changed = 0;
             for (StagedColumn staged : stored) {
                 changed |= staged.storeSmall(place, first, rows);
             }
-            if (changed != 0) marksIn(page).addWordUnsummarised(page.tableRow(0), changed);
+            if (changed != 0) marksIn(page, columnSet).addWordUnsummarised(page.tableRow(0), changed);
             return true;
         }
         for (StagedColumn staged : stored) {
-            if (!staged.storeFew(place, first, rows, spares, marksIn(page), page.tableRow(0))) {
+            if (!staged.storeFew(place, first, rows, spares, marksIn(page, columnSet), page.tableRow(0))) {
                 return false;
             }
         }

@@ -1,11 +1,14 @@
 package dev.mecs.runtime.internal.schedule.staging;
 
 import dev.mecs.runtime.internal.storage.Page;
+import dev.mecs.runtime.spi.GameDescriptor;
 import dev.mecs.runtime.spi.Scalar;
+import java.lang.ref.WeakReference;
 import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
+import java.util.WeakHashMap;
 
 /**
  * One thread's heap arrays for staging. All systems and simulations on the thread share them, so they stay in its
@@ -28,19 +31,34 @@ final class StagingBuffers {
 
     private final Thread owner = Thread.currentThread();
     private final List<Object[]> sets = new ArrayList<>();
+    // Only simulations keep these alive, or a thread would hold on to the classes of every game that it has run.
+    private final Map<GameDescriptor, WeakReference<StagedGame>> games = new WeakHashMap<>();
     private boolean busy;
 
     private StagingBuffers() {}
 
-    /** Takes this thread's buffers, which are often those that the caller had last. */
-    static StagingBuffers acquire(@Nullable StagingBuffers last) {
-        StagingBuffers buffers = last != null && last.owner == Thread.currentThread() ? last : OF_THREAD.get();
-        if (buffers.busy) {
-            // A system is ticking another simulation.
-            buffers = new StagingBuffers();
+    /** This thread's buffers, unless a system that has them is ticking another simulation. */
+    static StagingBuffers free() {
+        StagingBuffers buffers = OF_THREAD.get();
+        return buffers.busy ? new StagingBuffers() : buffers;
+    }
+
+    StagedGame stagedGame(GameDescriptor game) {
+        WeakReference<StagedGame> known = games.get(game);
+        StagedGame staged = known == null ? null : known.get();
+        if (staged == null) {
+            staged = new StagedGame(game, this);
+            games.put(game, new WeakReference<>(staged));
         }
-        buffers.busy = true;
-        return buffers;
+        return staged;
+    }
+
+    boolean isFreeForThisThread() {
+        return owner == Thread.currentThread() && !busy;
+    }
+
+    void acquire() {
+        busy = true;
     }
 
     boolean isHeldByThisThread() {
