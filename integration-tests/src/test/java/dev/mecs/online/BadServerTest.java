@@ -23,7 +23,7 @@ class BadServerTest {
     private static final int RESET = 2;
 
     private final SimulatedNetwork network = new SimulatedNetwork(1);
-    private final TypeRegistry typeRegistry = new TypeRegistry((GameDescriptor) BazaarRegistry.get());
+    private final TypeRegistry typeRegistry = TypeRegistry.of((GameDescriptor) BazaarRegistry.get());
 
     @AfterEach
     void close() throws Exception {

@@ -31,7 +31,7 @@ import java.util.List;
 
 /** Whatever a server sends, a client shows a state that can be read, or stops and says why. */
 public final class DeltaFuzzer extends Fuzzer {
-    private static final TypeRegistry TYPE_REGISTRY = new TypeRegistry((GameDescriptor) BazaarRegistry.get());
+    private static final TypeRegistry TYPE_REGISTRY = TypeRegistry.of((GameDescriptor) BazaarRegistry.get());
 
     @Component(scope = Scope.VIEW)
     record Depth(int level) {}

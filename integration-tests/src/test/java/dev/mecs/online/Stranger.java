@@ -24,7 +24,7 @@ import java.util.Map;
 final class Stranger implements Connection.Reader {
     final TransportChannel channel;
     final Connection connection;
-    private final TypeRegistry typeRegistry = new TypeRegistry((GameDescriptor) BazaarRegistry.get());
+    private final TypeRegistry typeRegistry = TypeRegistry.of((GameDescriptor) BazaarRegistry.get());
     int player = -1;
     int sentRecords;
 

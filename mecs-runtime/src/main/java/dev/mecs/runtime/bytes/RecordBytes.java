@@ -31,7 +31,7 @@ public final class RecordBytes {
     private final int[] signatures;
 
     private RecordBytes(GameDescriptor game) {
-        types = new TypeRegistry(game);
+        types = TypeRegistry.of(game);
         schemaCodec = types.schemaCodec();
         signatures = schemaCodec.schema().types().stream()
                 .mapToInt(SchemaFormat::signature)

@@ -63,7 +63,7 @@ public final class ChangeCursor<E extends ChangeCursor.Entry> implements AutoClo
         }
     }
 
-    private final List<E> entries = new ArrayList<>();
+    private final List<E> entries = new ArrayList<>(1);
     private final Consumer<ChangeCursor<?>> detach;
 
     // The indices of the entries that have changed. Numbers, since storing a reference costs a GC barrier.

@@ -7,7 +7,9 @@ import java.util.Arrays;
  * list of its own, because the one system that writes it may run beside the writers of others.
  */
 public final class DirtyTables {
-    private DirtyRows[] listed = {};
+    private static final DirtyRows[] NONE = {};
+
+    private DirtyRows[] listed = NONE;
     private int size;
     private int tableCount;
 

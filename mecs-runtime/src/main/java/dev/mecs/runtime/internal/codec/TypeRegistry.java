@@ -2,11 +2,15 @@ package dev.mecs.runtime.internal.codec;
 
 import dev.mecs.annotations.Scope;
 import dev.mecs.runtime.Prefab;
+import dev.mecs.runtime.spi.Column;
 import dev.mecs.runtime.spi.ComponentFactory;
 import dev.mecs.runtime.spi.GameDescriptor;
 import dev.mecs.runtime.spi.RecordFactory;
+import java.lang.ref.WeakReference;
 import java.util.IdentityHashMap;
+import java.util.Map;
 import java.util.Objects;
+import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,10 +18,14 @@ import org.jspecify.annotations.Nullable;
  * mistake when a user names the wrong kind of type.
  */
 public final class TypeRegistry {
+    // Weak on both sides, since a registry refers to its game, and a reload must be able to unload that.
+    private static final Map<GameDescriptor, WeakReference<TypeRegistry>> SHARED = new WeakHashMap<>();
+
     private final GameDescriptor game;
     private final boolean view;
     private final boolean prediction;
     private final RecordFactory<?>[] factories;
+    private final Column[][] columns;
     private final IdentityHashMap<Class<?>, Entry> entries = new IdentityHashMap<>();
 
     private @Nullable SchemaCodec schemaCodec;
@@ -38,8 +46,17 @@ public final class TypeRegistry {
 
     private record Entry(int index, Kind kind) {}
 
-    public TypeRegistry(GameDescriptor game) {
-        this(game, false, false);
+    /** The type registry that all simulations of a game share. */
+    public static TypeRegistry of(GameDescriptor game) {
+        synchronized (SHARED) {
+            WeakReference<TypeRegistry> known = SHARED.get(game);
+            TypeRegistry registry = known == null ? null : known.get();
+            if (registry == null) {
+                registry = new TypeRegistry(game, false, false);
+                SHARED.put(game, new WeakReference<>(registry));
+            }
+            return registry;
+        }
     }
 
     /** The type registry of a view, whose own code may change only view components. */
@@ -60,7 +77,9 @@ public final class TypeRegistry {
         this.prediction = prediction;
         this.game = game;
         this.factories = game.records().toArray(new RecordFactory<?>[0]);
+        columns = new Column[factories.length][];
         for (RecordFactory<?> factory : factories) {
+            columns[entries.size()] = factory.columns().toArray(new Column[0]);
             Kind kind = Kind.MESSAGE;
             if (factory instanceof ComponentFactory<?> component) {
                 kind = component.singleton() ? Kind.SINGLETON : Kind.COMPONENT;
@@ -113,6 +132,11 @@ public final class TypeRegistry {
 
     public RecordFactory<?> factory(int type) {
         return factories[type];
+    }
+
+    /** A type's columns. Callers do not change the array. */
+    public Column[] columns(int type) {
+        return columns[type];
     }
 
     /** By type. Callers do not change the array. */

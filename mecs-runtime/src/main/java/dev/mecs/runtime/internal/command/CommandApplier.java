@@ -37,7 +37,7 @@ public final class CommandApplier {
     private final SpaceCheck space;
     private final boolean hasToggled;
     private final Origins origins;
-    final TreeSpawner trees;
+    private @Nullable TreeSpawner trees;
 
     CommandApplier(Store store, ComponentTimers timers, ComponentListeners listeners, Origins origins) {
         this.origins = origins;
@@ -56,7 +56,12 @@ public final class CommandApplier {
         runs = new CommandRuns(store, listeners);
         space = new SpaceCheck(store);
         hasToggled = store.columnSets().toggled().length > 0;
-        trees = new TreeSpawner(store, this, batch, space);
+    }
+
+    /** It is made on first use, since many games have no prefab with children. */
+    TreeSpawner trees() {
+        if (trees == null) trees = new TreeSpawner(store, this, batch, space);
+        return trees;
     }
 
     /** Removes the components whose timers have run out. */
@@ -75,7 +80,7 @@ public final class CommandApplier {
      */
     public int apply(FrameRef command) {
         return switch (command.kind()) {
-            case SPAWN -> (command.children() == 0 ? spawnRun(command) : trees.apply(command)) ? 0 : 1;
+            case SPAWN -> (command.children() == 0 ? spawnRun(command) : trees().apply(command)) ? 0 : 1;
             case SET, SET_FOR, REMOVE, DESTROY -> applyLike(command);
             case COMPONENT -> {
                 replace(0, Store.SINGLETONS, command);

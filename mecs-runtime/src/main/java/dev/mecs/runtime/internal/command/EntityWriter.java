@@ -67,7 +67,7 @@ public final class EntityWriter extends EntityReader implements EntityLibrary {
     private Entity spawnOne() {
         long entity;
         if (checkLinks(frames)) {
-            applier.trees.reserve(1);
+            applier.trees().reserve(1);
             entity = spawnTree();
         } else {
             Table table = spawnRows(1);
@@ -124,7 +124,7 @@ public final class EntityWriter extends EntityReader implements EntityLibrary {
         if (count == 0) {
             return List.of();
         }
-        if (hasChildren) applier.trees.reserve(count);
+        if (hasChildren) applier.trees().reserve(count);
         else applier.reserve(count);
         long[] spawned = allocateHandles(count);
         Table table = hasChildren ? null : spawnRows(count);
@@ -154,7 +154,7 @@ public final class EntityWriter extends EntityReader implements EntityLibrary {
 
     private long spawnTree() {
         try {
-            return applier.trees.spawn();
+            return applier.trees().spawn();
         } catch (OutOfMemoryError halfway) {
             scope.fail(halfway);
             throw halfway;
@@ -167,7 +167,7 @@ public final class EntityWriter extends EntityReader implements EntityLibrary {
      */
     private boolean checkLinks(FrameBuffer spawn) {
         boolean hasChildren = frameRef.at(spawn, 0).children() > 0;
-        FrameRef refused = hasChildren ? applier.trees.read(frameRef) : applier.read(frameRef);
+        FrameRef refused = hasChildren ? applier.trees().read(frameRef) : applier.read(frameRef);
         if (refused != null) {
             long dead = store.relations().deadTarget(refused);
             throw new IllegalArgumentException("The new entity's "

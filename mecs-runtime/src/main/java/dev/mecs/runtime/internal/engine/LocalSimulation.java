@@ -60,7 +60,7 @@ final class LocalSimulation implements HostedSimulation {
     private long changes;
 
     LocalSimulation(SimulationBuilder builder, boolean start) {
-        TypeRegistry registry = new TypeRegistry(builder.version().game());
+        TypeRegistry registry = TypeRegistry.of(builder.version().game());
         inputQueue = new InputQueue(registry);
         game = new LoadedGame(builder, registry, inputQueue, lock, this::edited);
         slots = new PlayerSlots(inputQueue);

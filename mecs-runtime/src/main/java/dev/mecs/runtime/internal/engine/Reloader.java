@@ -52,7 +52,7 @@ final class Reloader {
         }
         lock.enterToChange();
         try {
-            LoadedGame next = new LoadedGame(builder, new TypeRegistry(game), old.world.inputQueue(), lock, journal);
+            LoadedGame next = new LoadedGame(builder, TypeRegistry.of(game), old.world.inputQueue(), lock, journal);
             try {
                 next.schedule.restore(next.fit(old.snapshot(), migration).state());
                 return next;

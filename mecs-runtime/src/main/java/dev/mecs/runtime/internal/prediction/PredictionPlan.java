@@ -67,7 +67,7 @@ final class PredictionPlan {
 
     PredictionPlan(GameDescriptor game) {
         this.game = game;
-        registry = new TypeRegistry(game);
+        registry = TypeRegistry.of(game);
         owner = registry.component(Owner.class);
         visibleTo = registry.component(VisibleTo.class);
         game.prediction().types().forEach(type -> predicted.set(registry.indexOf(type)));

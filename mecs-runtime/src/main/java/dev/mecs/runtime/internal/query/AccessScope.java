@@ -21,12 +21,13 @@ import org.jspecify.annotations.Nullable;
  */
 public final class AccessScope implements RowMover.Listener {
     private static final long CLOSED = Long.MAX_VALUE;
+    private static final RowMover.Listener[] NO_LISTENERS = {};
 
     private final Store store;
     private final String method;
     private final @Nullable SimulationLock lock;
     private final boolean entitiesMove;
-    private final List<ColumnSet> written = new ArrayList<>(0);
+    private List<ColumnSet> written = List.of();
     // Its id. Storing a reference costs the garbage collector work, and a room may change threads in each tick.
     private long thread;
     // The first stamp of the open call.
@@ -35,7 +36,7 @@ public final class AccessScope implements RowMover.Listener {
     private boolean replaced;
 
     // Those who hear of the open call's edits. The array is reused, since a call may come for each message.
-    private RowMover.Listener[] listeners = {};
+    private RowMover.Listener[] listeners = NO_LISTENERS;
     private int listenerCount;
 
     private AccessScope(Store store, String method, @Nullable SimulationLock lock, boolean entitiesMove) {
@@ -72,6 +73,7 @@ public final class AccessScope implements RowMover.Listener {
 
     /** Notes that the method has a writer which changes these columns in place. */
     void noteWriter(ColumnSet columnSet) {
+        written = new ArrayList<>(written);
         written.add(columnSet);
     }
 

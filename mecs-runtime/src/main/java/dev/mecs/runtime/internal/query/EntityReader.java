@@ -13,8 +13,9 @@ import dev.mecs.runtime.internal.tracking.TableFilter;
 import dev.mecs.runtime.schema.Value;
 import dev.mecs.runtime.spi.Values;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.Objects;
 import java.util.Optional;
@@ -31,7 +32,7 @@ public class EntityReader implements Entities {
     public final AccessScope scope;
     public final Store store;
     public final TypeRegistry typeRegistry;
-    private final IdentityHashMap<Class<?>, EntityQuery<?>> queries = new IdentityHashMap<>(4);
+    private final Map<Class<?>, EntityQuery<?>> queries = new HashMap<>();
 
     public EntityReader(QueryPlans plans, ComponentTimers timers, AccessScope scope) {
         this.timers = timers;

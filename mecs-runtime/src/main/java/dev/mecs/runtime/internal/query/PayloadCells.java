@@ -9,8 +9,10 @@ import dev.mecs.runtime.spi.LittleEndian;
  * its frame. A location is where the record starts. It is read-only, and valid only during the call.
  */
 public final class PayloadCells extends CellSource {
+    private static final byte[] NO_FRAMES = {};
+
     private final AccessScope scope;
-    private byte[] frames = {};
+    private byte[] frames = NO_FRAMES;
 
     public PayloadCells(AccessScope scope) {
         this.scope = scope;

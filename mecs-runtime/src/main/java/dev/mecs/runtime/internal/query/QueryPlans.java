@@ -6,7 +6,8 @@ import dev.mecs.runtime.internal.storage.Store;
 import dev.mecs.runtime.spi.GameDescriptor;
 import dev.mecs.runtime.spi.QueryFactory;
 import dev.mecs.runtime.spi.Values;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The {@link QueryPlan} of each query that is used on one store. A plan is made on first use, and then kept. */
@@ -14,7 +15,7 @@ public final class QueryPlans {
     private final Store store;
     private final Indexes indexes;
     private final @Nullable Viewpoint viewpoint;
-    private final IdentityHashMap<Class<?>, QueryPlan<?>> plans = new IdentityHashMap<>(4);
+    private final Map<Class<?>, QueryPlan<?>> plans = new HashMap<>();
 
     /** The viewpoint is null where no component has a history. */
     public QueryPlans(Store store, @Nullable Viewpoint viewpoint) {

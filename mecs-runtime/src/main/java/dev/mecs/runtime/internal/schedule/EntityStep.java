@@ -25,7 +25,6 @@ final class EntityStep extends SystemStep {
     private final boolean oneByOne;
     private final boolean listsRows;
     private final PlannedPages parts = new PlannedPages();
-    private final ColumnSet[] written;
     private int planned;
     private int matching;
 
@@ -35,7 +34,6 @@ final class EntityStep extends SystemStep {
     EntityStep(MethodInstance instance, Trigger.EachTick trigger) {
         super(instance, trigger, false);
         rows = ChangeCursors.ofRows(store, ownInterest());
-        written = written().toArray(new ColumnSet[0]);
         oneByOne = instance.schedule.settings.verify();
         listsRows = trigger.listsRows() && !oneByOne;
     }

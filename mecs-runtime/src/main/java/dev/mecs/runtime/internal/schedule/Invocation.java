@@ -43,12 +43,11 @@ final class Invocation implements Call {
     private final World world;
     private final AccessScope scope;
     private final Object[] arguments;
-    private final DirectArguments direct;
+    private final @Nullable DirectArguments direct;
     private final boolean perEntity;
     private final boolean keepsAccessors;
     private final boolean usesDerived;
     private final AwakeRows awake;
-    private final StagedTick tick;
     private final RowBlock block;
     // Null for a system.
     private final @Nullable Batch batch;
@@ -59,7 +58,9 @@ final class Invocation implements Call {
     private long rounds;
     private FrameBuffer queued;
     private FrameBuffer sent;
-    // Null unless the method takes Commands.
+    // Null unless the method takes a Tick.
+    private @Nullable StagedTick tick;
+    // Null unless it takes Commands.
     private @Nullable FrameWriter writer;
     private @Nullable CommandProfile profile;
     private int earlierCalls;
@@ -87,13 +88,10 @@ final class Invocation implements Call {
         for (Term term : instance.terms) {
             (perEntity && !term.access().fromParent() ? staged : inPlace).add(term);
         }
-        direct = new DirectArguments(parameters, inPlace, scope, arguments);
+        direct = DirectArguments.of(parameters, inPlace, scope, arguments);
         StagingArea area = schedule.stagingArea(worker);
         block = new RowBlock(schedule.store, area, instance.position, staged);
         awake = perEntity ? area.awake() : new AwakeRows();
-        int every = instance.method.trigger() instanceof Trigger.EachTick step ? step.every() : 1;
-        tick = new StagedTick(
-                (float) every / schedule.store.typeRegistry().game().ticksPerSecond(), awake);
         for (MethodInstance.Lookup lookup : instance.lookups) {
             arguments[lookup.position()] = lookup.plan().bind(lookup.terms(), scope);
         }
@@ -112,6 +110,11 @@ final class Invocation implements Call {
         if (parameter instanceof Parameter.Shared shared) {
             arguments[position] = instance.resources.get(shared.type());
         } else if (parameter == Parameter.Service.TICK) {
+            int every = instance.method.trigger() instanceof Trigger.EachTick step ? step.every() : 1;
+            if (tick == null) {
+                tick = new StagedTick(
+                        (float) every / schedule.store.typeRegistry().game().ticksPerSecond(), awake);
+            }
             arguments[position] = tick;
         } else if (parameter == Parameter.Service.RNG || parameter == Parameter.Service.PREDICTABLE_RNG) {
             arguments[position] = new KeyedRng(this, instance, scope, parameter != Parameter.Service.RNG);
@@ -158,15 +161,15 @@ final class Invocation implements Call {
         firstRow = from;
         endRow = to;
         row = from;
-        tick.current = world.tick();
+        if (tick != null) tick.current = world.tick();
         scope.open();
-        if (keepsAccessors) {
-            direct.renew();
+        if (direct != null) {
+            if (keepsAccessors) direct.renew();
+            direct.begin(scope.stamp(), scope.entitiesMove() ? entity() : 0);
         }
         if (usesDerived) {
             takeResources();
         }
-        direct.begin(scope.stamp(), scope.entitiesMove() ? entity() : 0);
         int before = queued.size();
         if (writer != null && profile != null && profile.needsRoom()) writer.prepare(queued, to - from, profile);
         body.run(this);
@@ -193,7 +196,7 @@ final class Invocation implements Call {
         Batch calls = Objects.requireNonNull(batch);
         earlierCalls = earlier;
         if (earlier == 0) rounds++;
-        direct.readFrom(calls.frames);
+        if (direct != null) direct.readFrom(calls.frames);
         try {
             run(0, calls.size);
         } catch (Throwable e) {

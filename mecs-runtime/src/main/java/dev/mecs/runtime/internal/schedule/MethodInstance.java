@@ -33,7 +33,7 @@ final class MethodInstance {
     final int predicted;
 
     final List<Term> terms;
-    final List<Lookup> lookups = new ArrayList<>();
+    final List<Lookup> lookups;
     final TableFilter filter;
     final Resources resources;
     final RunCondition condition;
@@ -68,19 +68,22 @@ final class MethodInstance {
         this.position = position;
         TypeRegistry typeRegistry = schedule.store.typeRegistry();
         method = typeRegistry.game().methods().get(position);
-        name = typeRegistry.game().displayName(method);
+        // So that the simulations of a game share it.
+        name = typeRegistry.game().displayName(method).intern();
         unchecked = typeRegistry.game().isUnchecked(method);
         predicted = typeRegistry.game().prediction().methods().indexOf(method.name());
         terms = Term.of(method.parameters(), access -> source.apply(access, false));
         filter = TableFilter.of(schedule.store, method.parameters(), method.filter());
-        condition = new RunCondition(schedule.store, method);
+        condition = RunCondition.of(schedule.store, method);
+        List<Lookup> queries = new ArrayList<>();
         for (int i = 0; i < method.parameters().size(); i++) {
             if (method.parameters().get(i) instanceof Parameter.Lookup lookup) {
                 List<Term> queryTerms = Term.of(lookup.query().terms(), access -> source.apply(access, true));
-                lookups.add(
+                queries.add(
                         new Lookup(i, schedule.world.queries().of(lookup.query().type()), queryTerms));
             }
         }
+        lookups = List.copyOf(queries);
     }
 
     boolean perEntity() {

@@ -18,6 +18,7 @@ import dev.mecs.runtime.internal.tracking.TableFilter;
 import dev.mecs.runtime.spi.Parameter;
 import dev.mecs.runtime.spi.Trigger;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -31,16 +32,18 @@ import org.jspecify.annotations.Nullable;
  * thread finishes the step by publishing what it wrote.
  */
 abstract sealed class SystemStep permits OnceStep, EntityStep, OrderedStep {
+    private static final SystemStep[] NO_STEPS = {};
+
     final MethodInstance instance;
     final Store store;
+    final ColumnSet[] written;
     /** Dirty after a change that may matter to every part: a singleton, a query, a parent or a resource. */
     final ChangeCursor<?> sharedChanges;
 
     private final Trigger.EachTick trigger;
-    private final List<ColumnSet> written;
 
     private final @Nullable Invocation[] byWorker;
-    private final List<SystemStep> resourceReaders = new ArrayList<>();
+    private SystemStep[] resourceReaders = NO_STEPS;
     private @Nullable WakeTracker wakeTracker;
     private long runs;
     private boolean off;
@@ -50,7 +53,7 @@ abstract sealed class SystemStep permits OnceStep, EntityStep, OrderedStep {
         this.instance = instance;
         this.trigger = trigger;
         store = instance.schedule.store;
-        written = instance.writtenColumnSets();
+        written = instance.writtenColumnSets().toArray(new ColumnSet[0]);
         byWorker = new Invocation[instance.schedule.settings.threads()];
         List<Interest> interests = sharedInterests();
         if (runsAsAWhole) interests.add(ownInterest());
@@ -120,11 +123,12 @@ abstract sealed class SystemStep permits OnceStep, EntityStep, OrderedStep {
     }
 
     final List<ColumnSet> written() {
-        return written;
+        return List.of(written);
     }
 
     final void wakeOnRebuild(SystemStep reader) {
-        resourceReaders.add(reader);
+        resourceReaders = Arrays.copyOf(resourceReaders, resourceReaders.length + 1);
+        resourceReaders[resourceReaders.length - 1] = reader;
     }
 
     /** Wakes the step for everything, since a restore may have changed anything. */
@@ -228,18 +232,18 @@ abstract sealed class SystemStep permits OnceStep, EntityStep, OrderedStep {
         if (wakeTracker != null) {
             trackFinish(wakeTracker);
         }
-        for (int i = 0; i < written.size(); i++) {
-            written.get(i).publish();
+        for (ColumnSet columnSet : written) {
+            columnSet.publish();
         }
-        for (int i = 0; i < resourceReaders.size(); i++) {
-            resourceReaders.get(i).sharedChanges.markDirty();
+        for (SystemStep reader : resourceReaders) {
+            reader.sharedChanges.markDirty();
         }
     }
 
     /** Workers mark dirty rows without touching the shared summary. This merges one page's marks into it. */
     final void mergeDirtyRowsOf(Table table, int page) {
-        for (int i = 0; i < written.size(); i++) {
-            TableColumns tableColumns = table.find(written.get(i));
+        for (ColumnSet columnSet : written) {
+            TableColumns tableColumns = table.find(columnSet);
             if (tableColumns != null) {
                 tableColumns.mergeDirtyRows(page);
             }

@@ -6,7 +6,6 @@ import dev.mecs.runtime.internal.memory.Memory;
 import dev.mecs.runtime.spi.Column;
 import dev.mecs.runtime.spi.LittleEndian;
 import java.util.Arrays;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ColumnSet {
     private static final int DOUBLINGS = Page.MIN_CAPACITY - 1;
+    private static final long[] NO_PLACES = {};
+    private static final boolean[] NO_FLAGS = {};
 
     private final int id;
     private final int type;
@@ -27,18 +28,18 @@ public final class ColumnSet {
 
     // By page id: where the columns start in that page, or 0 if it has none. That is a multiple of the smallest
     // capacity, so the low bits are free to say how often the page's capacity has doubled.
-    private long[] places = {};
+    private long[] places = NO_PLACES;
 
     // By page id: whether a system has rewritten the page, and its step has yet to mark the rows.
-    private boolean[] rewritten = {};
+    private boolean[] rewritten = NO_FLAGS;
     private final DirtyTables dirtyTables = new DirtyTables();
     private @Nullable LocationMarks directWrites;
 
-    ColumnSet(int id, int type, List<Column> columns, @Nullable Presence presence) {
+    ColumnSet(int id, int type, Column[] columns, @Nullable Presence presence) {
         this.presence = presence;
         this.id = id;
         this.type = type;
-        this.columns = columns.toArray(new Column[0]);
+        this.columns = columns;
         int bytes = 0;
         boolean words = true;
         for (Column column : columns) {

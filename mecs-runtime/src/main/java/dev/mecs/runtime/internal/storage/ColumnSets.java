@@ -15,23 +15,24 @@ import org.jspecify.annotations.Nullable;
  * copies come after those. Copies are added only before a store is given this object.
  */
 public final class ColumnSets {
-    private static final List<Column> FLAG = List.of(new Column("flag", Scalar.BYTE, 1, 0));
+    private static final Column[] FLAG = {new Column("flag", Scalar.BYTE, 1, 0)};
 
     private final TypeRegistry typeRegistry;
     private final List<ColumnSet> all = new ArrayList<>();
-    private final List<List<ColumnSet>> byType = new ArrayList<>();
+    private final ColumnSet[][] byType;
     private final int[] toggled;
 
     public ColumnSets(TypeRegistry typeRegistry) {
         this.typeRegistry = typeRegistry;
         int[] found = new int[typeRegistry.size()];
         int count = 0;
+        byType = new ColumnSet[found.length][];
         for (int type = 0; type < typeRegistry.size(); type++) {
             boolean isToggled =
                     typeRegistry.factory(type) instanceof ComponentFactory<?> component && component.toggled();
             if (isToggled) found[count++] = type;
-            byType.add(new ArrayList<>(1));
-            add(type, typeRegistry.factory(type).columns(), isToggled ? new Presence() : null);
+            byType[type] = new ColumnSet[0];
+            add(type, typeRegistry.columns(type), isToggled ? new Presence() : null);
         }
         toggled = Arrays.copyOf(found, count);
     }
@@ -50,7 +51,7 @@ public final class ColumnSets {
 
     /** Gives each holder of the type room for one more value, which moves with it. */
     public ColumnSet addCopy(int type) {
-        return add(type, typeRegistry.factory(type).columns(), values(type).presence());
+        return add(type, typeRegistry.columns(type), values(type).presence());
     }
 
     public ColumnSet addFlag(int type) {
@@ -66,14 +67,15 @@ public final class ColumnSets {
         return all;
     }
 
-    List<ColumnSet> of(int type) {
-        return byType.get(type);
+    ColumnSet[] of(int type) {
+        return byType[type];
     }
 
-    private ColumnSet add(int type, List<Column> columns, @Nullable Presence presence) {
+    private ColumnSet add(int type, Column[] columns, @Nullable Presence presence) {
         ColumnSet columnSet = new ColumnSet(all.size(), type, columns, presence);
         all.add(columnSet);
-        byType.get(type).add(columnSet);
+        byType[type] = Arrays.copyOf(byType[type], byType[type].length + 1);
+        byType[type][byType[type].length - 1] = columnSet;
         return columnSet;
     }
 }

@@ -9,7 +9,6 @@ import dev.mecs.runtime.spi.Column;
 import dev.mecs.runtime.spi.Scalar;
 import dev.mecs.runtime.spi.StagedAccessor;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -98,7 +97,7 @@ public final class Page {
     }
 
     /** Gives it the columns of a toggled component. */
-    void addToggled(List<ColumnSet> columnSets, Presence presence, Arena arena) {
+    void addToggled(ColumnSet[] columnSets, Presence presence, Arena arena) {
         ToggledColumns[] more = Arrays.copyOf(toggled, toggled.length + 1);
         more[toggled.length] = new ToggledColumns(this, columnSets, presence, arena);
         toggled = more;

@@ -14,6 +14,8 @@ import java.util.List;
  * <p>A holder is in a target's list exactly while it refers to it and both are alive.
  */
 public final class Relations {
+    private static final RelationIndex[] NONE = {};
+
     private final Store store;
     private final RelationIndex[] all;
     private final RelationIndex[][] byType;
@@ -34,7 +36,7 @@ public final class Relations {
                             store.typeRegistry().isMirrored(type)));
                 }
             }
-            byType[type] = found.subList(first, found.size()).toArray(new RelationIndex[0]);
+            byType[type] = found.subList(first, found.size()).toArray(NONE);
         }
         all = found.toArray(new RelationIndex[0]);
     }

@@ -292,7 +292,7 @@ public final class Store {
     public void reserveToggled(Page page, int type) {
         ColumnSet values = columnSets().values(type);
         if (!values.isIn(page.id())) {
-            List<ColumnSet> sets = columnSets().of(type);
+            ColumnSet[] sets = columnSets().of(type);
             pages.makeSpace((long) ToggledColumns.rowSize(sets) * page.capacity(), page.table());
             toggles.ensurePages(page.id() + 1);
             page.addToggled(sets, Objects.requireNonNull(values.presence()), arena());

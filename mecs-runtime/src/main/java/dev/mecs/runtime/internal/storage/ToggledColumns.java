@@ -3,7 +3,6 @@ package dev.mecs.runtime.internal.storage;
 import dev.mecs.runtime.internal.change.Presence;
 import dev.mecs.runtime.internal.memory.Arena;
 import dev.mecs.runtime.internal.memory.Memory;
-import java.util.List;
 
 /**
  * One toggled component's part of one page: a block of its own with the values and their copies. A page gets it when
@@ -14,24 +13,24 @@ final class ToggledColumns {
     final Presence presence;
 
     private final Page page;
-    private final List<ColumnSet> columnSets;
+    private final ColumnSet[] columnSets;
     private long address;
     private int capacity;
 
-    ToggledColumns(Page page, List<ColumnSet> columnSets, Presence presence, Arena arena) {
+    ToggledColumns(Page page, ColumnSet[] columnSets, Presence presence, Arena arena) {
         this.page = page;
         this.columnSets = columnSets;
         this.presence = presence;
-        type = columnSets.get(0).type();
+        type = columnSets[0].type();
         presence.reserve(page.id());
         allocate(arena);
     }
 
     /** The bytes that a row takes. */
-    static int rowSize(List<ColumnSet> columnSets) {
+    static int rowSize(ColumnSet[] columnSets) {
         int bytes = 0;
-        for (int i = 0; i < columnSets.size(); i++) {
-            bytes += columnSets.get(i).size();
+        for (ColumnSet columnSet : columnSets) {
+            bytes += columnSet.size();
         }
         return bytes;
     }
@@ -64,8 +63,8 @@ final class ToggledColumns {
 
     /** Copies a row's values to a page that has these columns too. */
     void copy(int from, int to) {
-        for (int i = 0; i < columnSets.size(); i++) {
-            columnSets.get(i).copyRow(from, to);
+        for (ColumnSet columnSet : columnSets) {
+            columnSet.copyRow(from, to);
         }
     }
 

@@ -20,10 +20,18 @@ import java.util.List;
 public final class TableFilter {
     /** Some components: those that a table has or lacks, and the rows that have each of the toggled ones. */
     private static final class Types {
+        static final Types NONE = new Types(new int[0], new Presence[0]);
+
         final int[] ofTable;
         final Presence[] ofRow;
 
-        Types(ColumnSets columnSets, int... types) {
+        private Types(int[] ofTable, Presence[] ofRow) {
+            this.ofTable = ofTable;
+            this.ofRow = ofRow;
+        }
+
+        static Types of(ColumnSets columnSets, int[] types) {
+            if (types.length == 0) return NONE;
             int[] plain = new int[types.length];
             int count = 0;
             List<Presence> toggled = new ArrayList<>();
@@ -32,8 +40,7 @@ public final class TableFilter {
                 if (presence == null) plain[count++] = type;
                 else toggled.add(presence);
             }
-            ofTable = Arrays.copyOf(plain, count);
-            ofRow = toggled.toArray(new Presence[0]);
+            return new Types(Arrays.copyOf(plain, count), toggled.toArray(NONE.ofRow));
         }
 
         int countIn(Table table) {
@@ -69,7 +76,7 @@ public final class TableFilter {
 
     public static TableFilter of(Store store, int[] with, int[] without) {
         ColumnSets sets = store.columnSets();
-        return new TableFilter(new Types(sets, with), new Types(sets, without), new Types(sets));
+        return new TableFilter(Types.of(sets, with), Types.of(sets, without), Types.NONE);
     }
 
     public static TableFilter of(Store store, List<Parameter> parameters, Filter filter) {
@@ -87,7 +94,7 @@ public final class TableFilter {
         for (int i = 0; i < types.length; i++) {
             types[i] = store.typeRegistry().indexOf(components.get(i));
         }
-        return new Types(store.columnSets(), types);
+        return Types.of(store.columnSets(), types);
     }
 
     /** Whether the table's rows match or, if the filter {@link #isByRow}, may match. */

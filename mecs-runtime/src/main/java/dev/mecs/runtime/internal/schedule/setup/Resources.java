@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** The objects behind {@code @Resource} and {@code @Builds} parameters. */
 public final class Resources {
     private final Map<Class<?>, Object> objects;
-    private final Set<Class<?>> derived = new HashSet<>();
+    private Set<Class<?>> derived = Set.of();
 
     private Resources(Map<Class<?>, Object> objects) {
         this.objects = new HashMap<>(objects);
@@ -22,6 +22,7 @@ public final class Resources {
     /** Makes the derived resources, and checks that every method that will run has its fixed ones. */
     public static Resources of(GameDescriptor game, Settings settings) {
         Resources resources = new Resources(settings.resources());
+        Set<Class<?>> derived = new HashSet<>();
         Map<Class<?>, MethodDescriptor> leftOut = new HashMap<>();
         for (int position = 0; position < game.methods().size(); position++) {
             MethodDescriptor method = game.methods().get(position);
@@ -37,11 +38,12 @@ public final class Resources {
                                     + game.displayName(method) + " builds it. Leave it out of the builder.");
                 }
                 if (parameter instanceof Parameter.Built built) {
-                    resources.derived.add(built.type());
+                    derived.add(built.type());
                     resources.renew(built);
                 }
             }
         }
+        resources.derived = Set.copyOf(derived);
         for (int position : settings.enabled()) {
             MethodDescriptor method = game.methods().get(position);
             for (Parameter parameter : method.parameters()) {
@@ -68,7 +70,7 @@ public final class Resources {
     /** The same objects. Renewing one of the copy's leaves this as it is. */
     public Resources copy() {
         Resources copy = new Resources(objects);
-        copy.derived.addAll(derived);
+        copy.derived = derived;
         return copy;
     }
 

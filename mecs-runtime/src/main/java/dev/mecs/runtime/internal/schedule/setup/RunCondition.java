@@ -20,13 +20,20 @@ public final class RunCondition {
         }
     }
 
+    private static final RunCondition ALWAYS = new RunCondition(new Test[0]);
+
     private final Test[] tests;
 
-    public RunCondition(Store store, MethodDescriptor method) {
-        tests = new Test[method.conditions().size()];
+    private RunCondition(Test[] tests) {
+        this.tests = tests;
+    }
+
+    public static RunCondition of(Store store, MethodDescriptor method) {
+        Test[] tests = new Test[method.conditions().size()];
         for (int i = 0; i < tests.length; i++) {
             tests[i] = resolve(store, method, method.conditions().get(i));
         }
+        return tests.length == 0 ? ALWAYS : new RunCondition(tests);
     }
 
     private static Test resolve(Store store, MethodDescriptor method, Condition condition) {
