@@ -35,14 +35,14 @@ public abstract class SearchIterator<Q> implements Iterator<Q> {
         end = (int) found[Searcher.END];
         at = start;
         begun = searcher.stamp();
-        stamp = begun;
     }
 
     @Override
     public final boolean hasNext() {
-        if (at < end && !searcher.isSettled(begun)) {
-            at = (int) searcher.seek(begun, kind, first, second, found, at, end);
-        }
+        // This is stored each time, for the reason that RunIterator.moveTo gives.
+        at = at < end && !searcher.isSettled(begun)
+                ? (int) searcher.seek(begun, kind, first, second, found, at, end)
+                : at;
         if (at < end) {
             return true;
         }
@@ -53,17 +53,25 @@ public abstract class SearchIterator<Q> implements Iterator<Q> {
 
     /** Goes to the next result, or throws if there is none. */
     protected final void advance() {
-        if (at < end && searcher.isSettled(begun)) {
-            location = (int) found[at++];
-            return;
+        int place = at;
+        long handle = 0;
+        long now = begun;
+        int row;
+        if (place < end && searcher.isSettled(begun)) {
+            row = (int) found[place];
+        } else {
+            long next = searcher.seek(begun, kind, first, second, found, place, end);
+            place = (int) next;
+            if (place == end) {
+                throw matches.exhausted();
+            }
+            handle = found[place];
+            row = (int) (next >>> Integer.SIZE);
+            now = searcher.stamp();
         }
-        long next = searcher.seek(begun, kind, first, second, found, at, end);
-        at = (int) next;
-        if (at == end) {
-            throw matches.exhausted();
-        }
-        entity = found[at++];
-        location = (int) (next >>> Integer.SIZE);
-        stamp = searcher.stamp();
+        at = place + 1;
+        entity = handle;
+        location = row;
+        stamp = now;
     }
 }

@@ -122,7 +122,7 @@ public final class EngineProvider implements Simulation.Engine, Mirror.Engine {
     @Override
     public ViewMirror mirror(View view) {
         LocalView local = Preconditions.checkInstance(Preconditions.checkNotNull(view, "The view"), LocalView.class);
-        return ForwardingMirror.of(ViewMirror.class, local::typeRegistry, () -> new LiveViewMirror(local));
+        return ForwardingMirror.of(ViewMirror.class, local::store, () -> new LiveViewMirror(local));
     }
 
     @Override

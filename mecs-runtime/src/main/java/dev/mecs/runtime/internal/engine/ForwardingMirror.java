@@ -1,6 +1,6 @@
 package dev.mecs.runtime.internal.engine;
 
-import dev.mecs.runtime.internal.codec.TypeRegistry;
+import dev.mecs.runtime.internal.storage.Store;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -11,26 +11,26 @@ import org.jspecify.annotations.Nullable;
 
 /** Passes a mirror's calls to one of the present world, so that a tool may keep it over a reload. */
 final class ForwardingMirror<M> implements InvocationHandler {
-    private final Supplier<TypeRegistry> types;
+    private final Supplier<Store> stores;
     private final Supplier<M> mirrors;
-    private TypeRegistry mirrored;
+    private Store mirrored;
     private M present;
 
-    private ForwardingMirror(Supplier<TypeRegistry> types, Supplier<M> mirrors) {
-        this.types = types;
+    private ForwardingMirror(Supplier<Store> stores, Supplier<M> mirrors) {
+        this.stores = stores;
         this.mirrors = mirrors;
-        mirrored = types.get();
+        mirrored = stores.get();
         present = mirrors.get();
     }
 
-    /** A mirror that is made again whenever {@code types} gives another registry, as each world has its own. */
-    static <M> M of(Class<M> type, Supplier<TypeRegistry> types, Supplier<M> mirrors) {
+    /** A mirror that is made again whenever {@code stores} gives another store, as each world has its own. */
+    static <M> M of(Class<M> type, Supplier<Store> stores, Supplier<M> mirrors) {
         return type.cast(Proxy.newProxyInstance(
-                type.getClassLoader(), new Class<?>[] {type}, new ForwardingMirror<>(types, mirrors)));
+                type.getClassLoader(), new Class<?>[] {type}, new ForwardingMirror<>(stores, mirrors)));
     }
 
     private synchronized M present() {
-        TypeRegistry now = types.get();
+        Store now = stores.get();
         if (now != mirrored) {
             present = mirrors.get();
             mirrored = now;

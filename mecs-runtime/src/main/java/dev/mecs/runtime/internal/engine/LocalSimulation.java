@@ -364,7 +364,7 @@ final class LocalSimulation implements HostedSimulation {
 
     Mirror mirror() {
         lock.checkOpen();
-        return ForwardingMirror.of(Probe.class, this::typeRegistry, () -> game.mirror());
+        return ForwardingMirror.of(Probe.class, () -> game.world.store(), () -> game.mirror());
     }
 
     @Override

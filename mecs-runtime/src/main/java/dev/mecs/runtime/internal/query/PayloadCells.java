@@ -8,17 +8,17 @@ import dev.mecs.runtime.spi.LittleEndian;
  * Reads the message that an interpreter was called for, or the last value that {@code @OnRemoved} gets, straight from
  * its frame. A location is where the record starts. It is read-only, and valid only during the call.
  */
-public final class PayloadCells extends CellSource {
+final class PayloadCells extends CellSource {
     private static final byte[] NO_FRAMES = {};
 
     private final AccessScope scope;
     private byte[] frames = NO_FRAMES;
 
-    public PayloadCells(AccessScope scope) {
+    PayloadCells(AccessScope scope) {
         this.scope = scope;
     }
 
-    public void readFrom(byte[] newFrames) {
+    void readFrom(byte[] newFrames) {
         // Storing a reference costs a GC barrier.
         if (frames != newFrames) {
             frames = newFrames;

@@ -19,6 +19,7 @@ import dev.mecs.runtime.internal.query.ForwardingEntities;
 import dev.mecs.runtime.internal.replication.UpdateSource;
 import dev.mecs.runtime.internal.schedule.Schedule;
 import dev.mecs.runtime.internal.storage.EntityIndex;
+import dev.mecs.runtime.internal.storage.Store;
 import dev.mecs.runtime.spi.ComponentFactory;
 import dev.mecs.runtime.spi.Values;
 import java.util.Objects;
@@ -196,6 +197,11 @@ public final class LocalView implements View {
 
     public TypeRegistry typeRegistry() {
         return view.registry;
+    }
+
+    /** A reload gives it another. */
+    public Store store() {
+        return view.world.store();
     }
 
     /** Reads the present world, until the next reload. */
