@@ -2,12 +2,12 @@ package dev.mecs.runtime.internal.schedule;
 
 import dev.mecs.runtime.internal.change.ChangeCursor;
 import dev.mecs.runtime.internal.change.RowSet;
+import dev.mecs.runtime.internal.schedule.staging.PlannedPages;
 import dev.mecs.runtime.internal.schedule.staging.RowBlock;
 import dev.mecs.runtime.internal.schedule.staging.RowSelection;
 import dev.mecs.runtime.internal.storage.ColumnSet;
 import dev.mecs.runtime.internal.storage.Page;
 import dev.mecs.runtime.internal.storage.Table;
-import dev.mecs.runtime.internal.storage.TableColumns;
 import dev.mecs.runtime.internal.tracking.ChangeCursors;
 import dev.mecs.runtime.internal.tracking.PendingRows;
 import dev.mecs.runtime.spi.Trigger;
@@ -23,9 +23,9 @@ import java.util.function.Supplier;
 final class EntityStep extends SystemStep {
     private final ChangeCursor<PendingRows> rows;
     private final boolean oneByOne;
+    private final boolean runsWholePages;
     private final boolean listsRows;
     private final PlannedPages parts = new PlannedPages();
-    private int planned;
     private int matching;
 
     // Whether any row of this run is pending again. Workers only ever set it.
@@ -35,6 +35,7 @@ final class EntityStep extends SystemStep {
         super(instance, trigger, false);
         rows = ChangeCursors.ofRows(store, ownInterest());
         oneByOne = instance.schedule.settings.verify();
+        runsWholePages = !oneByOne && !instance.filter.isByRow();
         listsRows = trigger.listsRows() && !oneByOne;
     }
 
@@ -46,16 +47,16 @@ final class EntityStep extends SystemStep {
         }
         parts.clear();
         staysAwake = false;
-        planned = 0;
-        matching = 0;
+        int matches = 0;
         List<PendingRows> tables = rows.entries();
         for (int number = 0; number < tables.size(); number++) {
             Table table = tables.get(number).table();
             RowSet pending = tables.get(number).pending();
-            matching += instance.filter.count(table);
-            if (table.size() <= Long.SIZE && planSmallTable(number, table, pending, all)) {
+            if (runsWholePages && table.size() <= Long.SIZE && planSmallTable(number, table, pending, all)) {
+                matches += table.size();
                 continue;
             }
+            matches += instance.filter.count(table);
             if (all) {
                 pending.addRange(0, table.size());
             }
@@ -63,6 +64,7 @@ final class EntityStep extends SystemStep {
                 planPage(number, table, pending, page);
             }
         }
+        matching = matches;
         return parts.size();
     }
 
@@ -74,9 +76,8 @@ final class EntityStep extends SystemStep {
         int size = table.size();
         int count = all || size == 0 ? size : Long.bitCount(pending.word(0) << -size);
         if (count > 0) {
-            if (oneByOne || instance.filter.isByRow() || RowSet.isSparse(count, size)) return false;
+            if (RowSet.isSparse(count, size)) return false;
             parts.add(tableEntry, 0, table.pageId(0), size, false);
-            planned += size;
         }
         pending.clear();
         return true;
@@ -89,7 +90,6 @@ final class EntityStep extends SystemStep {
         boolean gathered = oneByOne || !allMatch || RowSet.isSparse(count, size);
         if (count > 0) {
             parts.add(tableEntry, page, table.pageId(page), gathered ? count : size, gathered);
-            planned += gathered ? count : size;
         }
         if (count == 0 || !gathered) {
             pending.removePage(page);
@@ -112,7 +112,7 @@ final class EntityStep extends SystemStep {
 
     @Override
     int plannedRuns() {
-        return planned;
+        return parts.plannedRows();
     }
 
     @Override
@@ -142,7 +142,7 @@ final class EntityStep extends SystemStep {
             if (invocation.takeHadEffect()) {
                 staysAwake = true;
             }
-            return parts.rows(fromPart, toPart);
+            return toPart - fromPart == parts.size() ? parts.plannedRows() : parts.rows(fromPart, toPart);
         } finally {
             block.close();
         }
@@ -150,15 +150,7 @@ final class EntityStep extends SystemStep {
 
     /** Runs as many successive whole pages as fit a block, and gives the part after them. */
     private int runWhole(Invocation invocation, RowSelection selection, int fromPart, int toPart) {
-        RowBlock block = invocation.block();
-        selection.clear();
-        int part = fromPart;
-        do {
-            selection.add(parts.id(part), parts.rows(part), parts.entry(part));
-        } while (++part < toPart
-                && !parts.isGathered(part)
-                && selection.hasSpace(parts.rows(part))
-                && block.canShare(parts.id(fromPart), parts.id(part)));
+        int part = selection.selectWhole(parts, fromPart, invocation.block().endOfLikePages(parts, fromPart, toPart));
         invocation.callForBlock();
         return part;
     }
@@ -174,8 +166,7 @@ final class EntityStep extends SystemStep {
             return false;
         }
         tableEntry.pending().takeUnsummarised(parts.index(part), parts.rows(part), 0, selection.tableRows, 0);
-        selection.clear();
-        selection.add(parts.id(part), size, parts.entry(part));
+        selection.selectPage(parts.id(part), size, parts.entry(part));
         invocation.callForListed(selection.tableRows, parts.rows(part));
         return true;
     }
@@ -212,28 +203,11 @@ final class EntityStep extends SystemStep {
     void mergeDirtyRows() {
         List<PendingRows> tables = rows.entries();
         for (ColumnSet columnSet : written) {
-            mergeDirtyRows(tables, columnSet);
+            parts.mergeDirtyRows(columnSet);
         }
         for (int part = 0; staysAwake && part < parts.size(); part++) {
             if (tables.get(parts.entry(part)).pending().updateSummary(parts.index(part))) {
                 rows.markDirty();
-            }
-        }
-    }
-
-    private void mergeDirtyRows(List<PendingRows> tables, ColumnSet columnSet) {
-        int entry = -1;
-        TableColumns marks = null;
-        for (int part = 0; part < parts.size(); part++) {
-            if (parts.entry(part) != entry) {
-                entry = parts.entry(part);
-                marks = tables.get(entry).table().find(columnSet);
-            }
-            if (marks == null) continue;
-            if (columnSet.takeRewritten(parts.id(part))) {
-                marks.markPage(parts.index(part), tables.get(entry).table().rowsIn(parts.index(part)));
-            } else {
-                marks.mergeDirtyRows(parts.index(part));
             }
         }
     }

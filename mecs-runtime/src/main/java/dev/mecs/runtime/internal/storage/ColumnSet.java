@@ -6,6 +6,7 @@ import dev.mecs.runtime.internal.memory.Memory;
 import dev.mecs.runtime.spi.Column;
 import dev.mecs.runtime.spi.LittleEndian;
 import java.util.Arrays;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 public final class ColumnSet {
     private static final int DOUBLINGS = Page.MIN_CAPACITY - 1;
     private static final long[] NO_PLACES = {};
-    private static final boolean[] NO_FLAGS = {};
+    private static final TableColumns[] NO_MARKS = {};
+    private static final short[] NO_COUNTS = {};
 
     private final int id;
     private final int type;
@@ -30,8 +32,11 @@ public final class ColumnSet {
     // capacity, so the low bits are free to say how often the page's capacity has doubled.
     private long[] places = NO_PLACES;
 
-    // By page id: whether a system has rewritten the page, and its step has yet to mark the rows.
-    private boolean[] rewritten = NO_FLAGS;
+    // By page id: the dirty rows of its table, and how many rows a system has rewritten whose step has yet to mark
+    // them.
+    private @Nullable TableColumns[] marks = NO_MARKS;
+    private short[] rewritten = NO_COUNTS;
+
     private final DirtyTables dirtyTables = new DirtyTables();
     private @Nullable LocationMarks directWrites;
 
@@ -82,17 +87,24 @@ public final class ColumnSet {
         return presence;
     }
 
-    void place(int pageId, long start, int capacity) {
+    void place(Page page, long start, int capacity) {
+        int pageId = page.id();
         if (pageId >= places.length) {
-            rewritten = Arrays.copyOf(rewritten, pageId + 1 + pageId / 4);
-            places = Arrays.copyOf(places, rewritten.length);
+            int length = pageId + 1 + pageId / 4;
+            rewritten = Arrays.copyOf(rewritten, length);
+            marks = Arrays.copyOf(marks, length);
+            places = Arrays.copyOf(places, length);
         }
+        marks[pageId] = page.tableColumns(id);
         if (directWrites != null) directWrites.ensurePages(places.length);
         places[pageId] = start | Integer.numberOfTrailingZeros(capacity / Page.MIN_CAPACITY);
     }
 
     void displace(int pageId) {
-        if (pageId < places.length) places[pageId] = 0;
+        if (pageId < places.length) {
+            places[pageId] = 0;
+            marks[pageId] = null;
+        }
     }
 
     /** Whether a page has these columns. If the component is toggled, only some of its rows may use them. */
@@ -243,15 +255,29 @@ public final class ColumnSet {
     }
 
     /** Notes that all of a page's rows count as changed. It is cheaper than finding them, and any thread may do it. */
-    public void noteRewritten(int pageId) {
-        rewritten[pageId] = true;
+    public void noteRewritten(int pageId, int rows) {
+        rewritten[pageId] = (short) rows;
     }
 
-    /** Whether a page has been rewritten since this was last asked. */
-    public boolean takeRewritten(int pageId) {
-        boolean was = pageId < rewritten.length && rewritten[pageId];
-        if (was) rewritten[pageId] = false;
-        return was;
+    /** The dirty rows of the table of a page that has these columns. */
+    public TableColumns marksIn(int pageId) {
+        return Objects.requireNonNull(marks[pageId]);
+    }
+
+    /**
+     * Queues what a system's workers have marked or rewritten in any page, for publishing.
+     *
+     * @param index the page's place in its table
+     */
+    public void mergeDirtyRows(int pageId, int index) {
+        TableColumns inTable = pageId < marks.length ? marks[pageId] : null;
+        if (inTable == null) return;
+        int rows = rewritten[pageId];
+        if (rows > 0) {
+            rewritten[pageId] = 0;
+            inTable.addPage(index, rows);
+        }
+        if (rows > 0 || inTable.updateSummary(index)) dirtyTables.add(inTable);
     }
 
     /** Where direct accessors mark the rows that they change. Only a set that has such writers pays for it. */
@@ -265,8 +291,8 @@ public final class ColumnSet {
     }
 
     private void mark(Page page, int tableRow, long bits) {
-        TableColumns marks = page.tableColumns(id);
-        if (marks != null) marks.markWord(tableRow, bits);
+        TableColumns inTable = page.tableColumns(id);
+        if (inTable != null) inTable.markWord(tableRow, bits);
     }
 
     DirtyTables dirtyTables() {

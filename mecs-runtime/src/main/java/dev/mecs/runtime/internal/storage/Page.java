@@ -46,7 +46,7 @@ public final class Page {
     /** Tells the column sets where they are in this page. */
     private void place() {
         for (TableColumns tableColumns : table.inlineColumns()) {
-            tableColumns.columnSet().place(id, address + (long) tableColumns.offset() * capacity, capacity);
+            tableColumns.columnSet().place(this, address + (long) tableColumns.offset() * capacity, capacity);
         }
     }
 

@@ -43,7 +43,7 @@ final class ToggledColumns {
         Memory.fill(address, bytes, (byte) 0);
         long start = bytes == 0 ? page.address() : address;
         for (ColumnSet columnSet : columnSets) {
-            columnSet.place(page.id(), start, capacity);
+            columnSet.place(page, start, capacity);
             start += (long) columnSet.size() * capacity;
         }
     }

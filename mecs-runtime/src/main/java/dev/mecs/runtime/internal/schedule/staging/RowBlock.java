@@ -91,14 +91,23 @@ public final class RowBlock {
         }
     }
 
-    /** Whether two pages may share a block, in which each table has the same {@code @Maybe} components. */
-    public boolean canShare(int firstPageId, int secondPageId) {
+    /**
+     * The part after those from {@code from} on that may share a block, at most {@code limit}. They are the pages that
+     * have the same {@code @Maybe} components.
+     */
+    public int endOfLikePages(PlannedPages parts, int from, int limit) {
+        int end = Math.min(limit, from + RowSelection.MAX_PAGES);
         for (ColumnSet optional : optionalByTable) {
-            if (optional.isIn(firstPageId) != optional.isIn(secondPageId)) {
-                return false;
+            boolean present = optional.isIn(parts.id(from));
+            int part = from + 1;
+            for (int rows = parts.rows(from);
+                    part < end && rows < Page.ROWS && optional.isIn(parts.id(part)) == present;
+                    part++) {
+                rows += parts.rows(part);
             }
+            end = part;
         }
-        return true;
+        return end;
     }
 
     public boolean hasToggledMaybe() {

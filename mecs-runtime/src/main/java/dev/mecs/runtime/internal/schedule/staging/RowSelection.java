@@ -18,7 +18,7 @@ public final class RowSelection {
     public static final int NOT_PENDING = -1;
 
     /** So that a long has a bit for each. */
-    private static final int MAX_PAGES = Long.SIZE;
+    static final int MAX_PAGES = Long.SIZE;
 
     /** The table rows to gather from. The caller fills it. */
     public final int[] tableRows = new int[Page.ROWS];
@@ -50,31 +50,44 @@ public final class RowSelection {
     private long origin;
     private int shift;
 
-    /** Starts a selection of whole pages. */
-    public void clear() {
-        pages = 0;
-        rows = 0;
+    /** Selects one whole page. */
+    public void selectPage(int pageId, int pageRows, int tableEntry) {
+        pageIds[0] = pageId;
+        tableEntries[0] = tableEntry;
+        starts[1] = pageRows;
+        pages = 1;
+        rows = pageRows;
         firstGathered = -1;
     }
 
-    public boolean hasSpace(int more) {
-        return pages < MAX_PAGES && rows + more <= Page.ROWS;
-    }
-
-    public void add(int pageId, int more, int tableEntry) {
-        pageIds[pages] = pageId;
-        tableEntries[pages] = tableEntry;
-        rows += more;
-        starts[++pages] = rows;
+    /**
+     * Selects as many successive whole pages as fit a block, and gives the part after them.
+     *
+     * @param to at most {@link #MAX_PAGES} after {@code from}
+     */
+    public int selectWhole(PlannedPages parts, int from, int to) {
+        int entry = 0;
+        int total = 0;
+        for (; entry < to - from; entry++) {
+            int part = from + entry;
+            if (parts.isGathered(part) || total + parts.rows(part) > Page.ROWS) break;
+            total += parts.rows(part);
+            pageIds[entry] = parts.id(part);
+            tableEntries[entry] = parts.entry(part);
+            starts[entry + 1] = total;
+        }
+        pages = entry;
+        rows = total;
+        firstGathered = -1;
+        return from + entry;
     }
 
     /** Selects some of {@link #tableRows}. */
     public void gather(Table table, int tableEntry, int from, int count) {
-        clear();
         for (int row = 0; row < count; row++) {
             locations[row] = table.location(tableRows[from + row]);
         }
-        add(locations[0] >>> Page.SHIFT, count, tableEntry);
+        selectPage(locations[0] >>> Page.SHIFT, count, tableEntry);
         firstGathered = from;
         origin = 0;
     }

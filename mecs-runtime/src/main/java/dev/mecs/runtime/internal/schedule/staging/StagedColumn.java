@@ -228,9 +228,21 @@ final class StagedColumn {
         return false;
     }
 
-    /** Whether one scalar differs from the page, counted from the page's first. */
-    boolean differsAt(long place, int first, int at) {
-        return differs(address(place), first, at);
+    /**
+     * The entry after those from {@code from} on in which one scalar differs from the page.
+     *
+     * @param fewest a page must have more rows than this, and at most {@code most}
+     * @param at which scalar, counted from each page's first
+     */
+    int endOfChanging(RowSelection selection, int from, int fewest, int most, int at) {
+        int entry = from;
+        for (; entry < selection.pages(); entry++) {
+            long place = selection.places[entry];
+            int first = selection.starts[entry];
+            int rows = selection.starts[entry + 1] - first;
+            if (place == 0 || rows <= fewest || rows > most || !differs(address(place), first, at)) break;
+        }
+        return entry;
     }
 
     private boolean differs(long address, int first, int at) {

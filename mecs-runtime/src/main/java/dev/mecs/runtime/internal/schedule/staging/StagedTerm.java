@@ -1,6 +1,5 @@
 package dev.mecs.runtime.internal.schedule.staging;
 
-import dev.mecs.runtime.internal.change.RowSet;
 import dev.mecs.runtime.internal.storage.ColumnSet;
 import dev.mecs.runtime.internal.storage.Page;
 import dev.mecs.runtime.internal.storage.Store;
@@ -197,7 +196,8 @@ final class StagedTerm implements ColumnLoader {
             for (StagedColumn staged : stored) {
                 staged.scatter(selection, place);
             }
-            selection.markChanged(marksIn(selection.page(store, 0), columnSet));
+            selection.markChanged(
+                    Objects.requireNonNull(selection.page(store, 0).tableColumns(columnSet.id())));
         }
     }
 
@@ -205,16 +205,18 @@ final class StagedTerm implements ColumnLoader {
     private void storePages(Store store, ColumnSet columnSet, RowSelection selection, Object[] spares, int tickNumber) {
         selection.findPlaces(columnSet);
         long whole = 0;
-        for (int entry = 0; entry < selection.pages(); entry++) {
-            long place = selection.places[entry];
-            int first = selection.start(entry);
-            int rows = selection.start(entry + 1) - first;
-            if (place == 0) continue;
-            if (goesOnChanging(whole, entry, place, first, rows, tickNumber)
-                    || (rows > FEW_ROWS && manySeemChanged(place, first, rows, tickNumber))
-                    || !storeFew(selection.page(store, entry), columnSet, place, first, rows, spares)) {
-                whole |= 1L << entry;
-                columnSet.noteRewritten(selection.pageId(entry));
+        for (int entry = 0; entry < selection.pages(); ) {
+            if (isStoredWhole(store, columnSet, selection, entry, spares, tickNumber)) {
+                // After such a page, one changed row of a small page is sample enough.
+                int end = stored[0].endOfChanging(
+                        selection, entry + 1, FEW_ROWS, SMALL_PAGE, tickNumber & (FEW_ROWS - 1));
+                whole |= -1L >>> (entry - end) << entry;
+                for (; entry < end; entry++) {
+                    columnSet.noteRewritten(
+                            selection.pageId(entry), selection.start(entry + 1) - selection.start(entry));
+                }
+            } else {
+                entry++;
             }
         }
         if (whole != 0 && isOneCopy(stored, selection)) {
@@ -230,16 +232,15 @@ final class StagedTerm implements ColumnLoader {
         return pair && some.length == 2 && selection.start(1) == Page.ROWS && selection.places[0] != 0;
     }
 
-    private RowSet marksIn(Page page, ColumnSet columnSet) {
-        return Objects.requireNonNull(page.tableColumns(columnSet.id()));
-    }
-
-    /** After a page that is stored whole, one changed row of a small page is sample enough. */
-    private boolean goesOnChanging(long whole, int entry, long place, int first, int rows, int tickNumber) {
-        return (whole << 1 >>> entry & 1) != 0
-                && rows > FEW_ROWS
-                && rows <= SMALL_PAGE
-                && stored[0].differsAt(place, first, tickNumber & (FEW_ROWS - 1));
+    /** Whether a page has changed in too many rows to find them. If not, this stores and marks those. */
+    private boolean isStoredWhole(
+            Store store, ColumnSet columnSet, RowSelection selection, int entry, Object[] spares, int tickNumber) {
+        long place = selection.places[entry];
+        int first = selection.start(entry);
+        int rows = selection.start(entry + 1) - first;
+        return place != 0
+                && ((rows > FEW_ROWS && manySeemChanged(place, first, rows, tickNumber))
+                        || !storeFew(selection.page(store, entry), columnSet, place, first, rows, spares));
     }
 
     /** Exact marks cost many times the loop, so they are taken only if a sample finds few changes. */
@@ -259,11 +260,11 @@ final class StagedTerm implements ColumnLoader {
             for (StagedColumn staged : stored) {
                 changed |= staged.storeSmall(place, first, rows);
             }
-            if (changed != 0) marksIn(page, columnSet).addWordUnsummarised(page.tableRow(0), changed);
+            if (changed != 0) columnSet.marksIn(page.id()).addWordUnsummarised(page.tableRow(0), changed);
             return true;
         }
         for (StagedColumn staged : stored) {
-            if (!staged.storeFew(place, first, rows, spares, marksIn(page, columnSet), page.tableRow(0))) {
+            if (!staged.storeFew(place, first, rows, spares, columnSet.marksIn(page.id()), page.tableRow(0))) {
                 return false;
             }
         }

@@ -1,12 +1,13 @@
-package dev.mecs.runtime.internal.schedule;
+package dev.mecs.runtime.internal.schedule.staging;
 
+import dev.mecs.runtime.internal.storage.ColumnSet;
 import java.util.Arrays;
 
 /**
  * The pages that a per-entity system will run in this tick, in order. It holds all that running them needs as numbers,
  * since following references from a cursor to a page costs more than a small table's rows do.
  */
-final class PlannedPages {
+public final class PlannedPages {
     private static final int ENTRY = 0;
     private static final int INDEX = 1;
     private static final int ID = 2;
@@ -15,12 +16,14 @@ final class PlannedPages {
 
     private int[] fields = {};
     private int size;
+    private int plannedRows;
 
-    void clear() {
+    public void clear() {
         size = 0;
+        plannedRows = 0;
     }
 
-    int size() {
+    public int size() {
         return size;
     }
 
@@ -31,7 +34,7 @@ final class PlannedPages {
      * @param index its place in the table
      * @param gathered whether only its pending rows run, or else all
      */
-    void add(int entry, int index, int id, int rows, boolean gathered) {
+    public void add(int entry, int index, int id, int rows, boolean gathered) {
         int at = size * FIELDS;
         if (at == fields.length) {
             fields = Arrays.copyOf(fields, Math.max(FIELDS, at * 2));
@@ -41,27 +44,41 @@ final class PlannedPages {
         fields[at + ID] = id;
         fields[at + ROWS] = gathered ? -rows : rows;
         size++;
+        plannedRows += rows;
     }
 
-    int entry(int part) {
+    /** How many rows all the pages will run. */
+    public int plannedRows() {
+        return plannedRows;
+    }
+
+    /** Queues what their run has changed in some columns, for publishing. */
+    public void mergeDirtyRows(ColumnSet columnSet) {
+        int[] all = fields;
+        for (int at = 0, end = size * FIELDS; at < end; at += FIELDS) {
+            columnSet.mergeDirtyRows(all[at + ID], all[at + INDEX]);
+        }
+    }
+
+    public int entry(int part) {
         return fields[part * FIELDS + ENTRY];
     }
 
-    int index(int part) {
+    public int index(int part) {
         return fields[part * FIELDS + INDEX];
     }
 
-    int id(int part) {
+    public int id(int part) {
         return fields[part * FIELDS + ID];
     }
 
     /** How many of its rows will run. */
-    int rows(int part) {
+    public int rows(int part) {
         return Math.abs(fields[part * FIELDS + ROWS]);
     }
 
     /** How many rows a range of the pages will run. */
-    int rows(int fromPart, int toPart) {
+    public int rows(int fromPart, int toPart) {
         int rows = 0;
         for (int part = fromPart; part < toPart; part++) {
             rows += rows(part);
@@ -69,7 +86,7 @@ final class PlannedPages {
         return rows;
     }
 
-    boolean isGathered(int part) {
+    public boolean isGathered(int part) {
         return fields[part * FIELDS + ROWS] < 0;
     }
 }
