@@ -46,7 +46,7 @@ public class RowSet {
     }
 
     private boolean isSmall() {
-        return words.length == 0;
+        return words == NONE;
     }
 
     /**

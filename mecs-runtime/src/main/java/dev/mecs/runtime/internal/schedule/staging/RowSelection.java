@@ -39,7 +39,7 @@ public final class RowSelection {
     final int[] starts = new int[MAX_PAGES + 1];
 
     // Of gathered rows these hold one entry, for the first row's page.
-    private final int[] pageIds = new int[MAX_PAGES];
+    final int[] pageIds = new int[MAX_PAGES];
     private final int[] tableEntries = new int[MAX_PAGES];
     private int pages;
     private int rows;

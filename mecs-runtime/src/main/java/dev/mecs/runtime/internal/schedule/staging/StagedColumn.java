@@ -87,6 +87,38 @@ final class StagedColumn {
         else Memory.fromArray(array, start, 2 * Page.ROWS, address(place));
     }
 
+    /** Loads whole pages of this column and the next, which is like it. That finds each page once. */
+    void loadPairs(ColumnSet columnSet, RowSelection selection) {
+        int[] starts = selection.starts;
+        int[] pageIds = selection.pageIds;
+        Object staged = array;
+        int width = size;
+        for (int entry = 0, first = 0, pages = selection.pages(); entry < pages; entry++) {
+            int rows = starts[entry + 1] - first;
+            long place = columnSet.placeIn(pageIds[entry]);
+            if (place != 0) {
+                Memory.toArray(address(place, 0), staged, first, rows);
+                Memory.toArray(address(place, width), staged, Page.ROWS + first, rows);
+            }
+            first += rows;
+        }
+    }
+
+    /** The reverse, for those of the pages whose bits are set. The selection has found their places. */
+    void storePairs(RowSelection selection, long entries) {
+        long[] places = selection.places;
+        int[] starts = selection.starts;
+        Object staged = array;
+        int width = size;
+        for (long left = entries; left != 0; left &= left - 1) {
+            int entry = Long.numberOfTrailingZeros(left);
+            int first = starts[entry];
+            int rows = starts[entry + 1] - first;
+            Memory.fromArray(staged, first, rows, address(places[entry], 0));
+            Memory.fromArray(staged, Page.ROWS + first, rows, address(places[entry], width));
+        }
+    }
+
     /** Stores those of the pages whose bits are set. */
     void store(RowSelection selection, long entries) {
         long[] places = selection.places;

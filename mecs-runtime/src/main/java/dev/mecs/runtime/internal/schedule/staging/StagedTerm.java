@@ -165,11 +165,12 @@ final class StagedTerm implements ColumnLoader {
 
     private void load(ColumnSet columnSet, StagedColumn[] wanted, RowSelection selection) {
         if (!selection.isGathered()) {
-            selection.findPlaces(columnSet);
-            if (isOneCopy(wanted, selection)) {
-                wanted[0].copyPair(selection.places[0], true);
+            if (pair && wanted.length == 2) {
+                if (isOneCopy(columnSet, selection)) wanted[0].copyPair(columnSet.placeIn(selection.pageId(0)), true);
+                else wanted[0].loadPairs(columnSet, selection);
                 return;
             }
+            selection.findPlaces(columnSet);
             for (StagedColumn staged : wanted) {
                 staged.load(selection);
             }
@@ -219,8 +220,9 @@ final class StagedTerm implements ColumnLoader {
                 entry++;
             }
         }
-        if (whole != 0 && isOneCopy(stored, selection)) {
-            stored[0].copyPair(selection.places[0], false);
+        if (whole != 0 && pair && stored.length == 2) {
+            if (isOneCopy(columnSet, selection)) stored[0].copyPair(selection.places[0], false);
+            else stored[0].storePairs(selection, whole);
             return;
         }
         for (int i = 0; whole != 0 && i < stored.length; i++) {
@@ -228,8 +230,9 @@ final class StagedTerm implements ColumnLoader {
         }
     }
 
-    private boolean isOneCopy(StagedColumn[] some, RowSelection selection) {
-        return pair && some.length == 2 && selection.start(1) == Page.ROWS && selection.places[0] != 0;
+    /** Whether the selection is a full page, in which a pair's columns follow each other with no gap. */
+    private static boolean isOneCopy(ColumnSet columnSet, RowSelection selection) {
+        return selection.start(1) == Page.ROWS && columnSet.isIn(selection.pageId(0));
     }
 
     /** Whether a page has changed in too many rows to find them. If not, this stores and marks those. */
