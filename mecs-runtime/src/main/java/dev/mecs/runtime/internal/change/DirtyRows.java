@@ -51,12 +51,16 @@ public class DirtyRows extends RowSet {
     }
 
     public final void flush(boolean tellFollowers) {
-        if (tellFollowers) {
-            for (ChangeCursor.Entry follower : followers) {
-                follower.deliver(this);
-            }
+        if (tellFollowers) publish();
+        else clear();
+        queued = false;
+    }
+
+    /** Hands the rows to the followers at once, whether or not the set is listed. */
+    public final void publish() {
+        for (ChangeCursor.Entry follower : followers) {
+            follower.deliver(this);
         }
         clear();
-        queued = false;
     }
 }

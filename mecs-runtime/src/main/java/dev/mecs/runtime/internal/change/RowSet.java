@@ -45,7 +45,8 @@ public class RowSet {
         }
     }
 
-    private boolean isSmall() {
+    /** Whether it has never had room for more than 64 rows. */
+    public final boolean isSmall() {
         return words == NONE;
     }
 
@@ -93,8 +94,8 @@ public class RowSet {
 
     /** A bit for each of the 64 numbers around {@code row}. */
     public final long word(int row) {
-        if (row >>> 6 < words.length) return words[row >>> 6];
-        return row >>> 6 == 0 ? small : 0;
+        if (isSmall()) return row >>> 6 == 0 ? small : 0;
+        return row >>> 6 < words.length ? words[row >>> 6] : 0;
     }
 
     public final boolean contains(int row) {

@@ -265,7 +265,7 @@ public final class ColumnSet {
     }
 
     /**
-     * Queues what a system's workers have marked or rewritten in any page, for publishing.
+     * Takes in what a system's workers have marked or rewritten in any page. The caller then calls {@link #publish}.
      *
      * @param index the page's place in its table
      */
@@ -277,7 +277,11 @@ public final class ColumnSet {
             rewritten[pageId] = 0;
             inTable.addPage(index, rows);
         }
-        if (rows > 0 || inTable.updateSummary(index)) dirtyTables.add(inTable);
+        if (rows > 0 || inTable.updateSummary(index)) {
+            // A small table has no other page to wait for.
+            if (inTable.isSmall()) inTable.publish();
+            else dirtyTables.add(inTable);
+        }
     }
 
     /** Where direct accessors mark the rows that they change. Only a set that has such writers pays for it. */
