@@ -47,16 +47,14 @@ final class EntityStep extends SystemStep {
         }
         parts.clear();
         staysAwake = false;
-        int matches = 0;
+        matching = 0;
         List<PendingRows> tables = rows.entries();
-        for (int number = 0; number < tables.size(); number++) {
+        for (int number = planSmallTables(tables, 0, all);
+                number < tables.size();
+                number = planSmallTables(tables, number + 1, all)) {
             Table table = tables.get(number).table();
             RowSet pending = tables.get(number).pending();
-            if (runsWholePages && table.size() <= Long.SIZE && planSmallTable(number, table, pending, all)) {
-                matches += table.size();
-                continue;
-            }
-            matches += instance.filter.count(table);
+            matching += instance.filter.count(table);
             if (all) {
                 pending.addRange(0, table.size());
             }
@@ -64,23 +62,32 @@ final class EntityStep extends SystemStep {
                 planPage(number, table, pending, page);
             }
         }
-        matching = matches;
         return parts.size();
     }
 
     /**
-     * Plans a table of at most 64 rows if it runs whole or not at all, and says whether it did. Setting up the loops
-     * over pages and words would cost more than such a table's rows do.
+     * Plans tables for as long as they are small, and run whole or not at all. It gives the one after them. Setting up
+     * the loops over pages and words would cost more than such a table's rows do.
      */
-    private boolean planSmallTable(int tableEntry, Table table, RowSet pending, boolean all) {
-        int size = table.size();
-        int count = all || size == 0 ? size : Long.bitCount(pending.word(0) << -size);
-        if (count > 0) {
-            if (RowSet.isSparse(count, size)) return false;
-            parts.add(tableEntry, 0, table.pageId(0), size, false);
+    private int planSmallTables(List<PendingRows> tables, int from, boolean all) {
+        if (!runsWholePages) return from;
+        // This leaves the loop with no call, so the JIT keeps what it needs in registers.
+        parts.reserve(tables.size() - from);
+        int number = from;
+        for (int end = tables.size(); number < end; number++) {
+            Table table = tables.get(number).table();
+            RowSet pending = tables.get(number).pending();
+            int size = table.size();
+            if (size > Long.SIZE || !pending.isSmall()) break;
+            int count = all || size == 0 ? size : Long.bitCount(pending.word(0) << -size);
+            if (count > 0) {
+                if (RowSet.isSparse(count, size)) break;
+                parts.add(number, 0, table.pageId(0), size, false);
+            }
+            pending.clear();
+            matching += size;
         }
-        pending.clear();
-        return true;
+        return number;
     }
 
     private void planPage(int tableEntry, Table table, RowSet pending, int page) {
@@ -89,6 +96,7 @@ final class EntityStep extends SystemStep {
         int count = pending.count(page, size);
         boolean gathered = oneByOne || !allMatch || RowSet.isSparse(count, size);
         if (count > 0) {
+            parts.reserve(1);
             parts.add(tableEntry, page, table.pageId(page), gathered ? count : size, gathered);
         }
         if (count == 0 || !gathered) {

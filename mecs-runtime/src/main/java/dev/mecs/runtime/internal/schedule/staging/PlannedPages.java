@@ -27,8 +27,15 @@ public final class PlannedPages {
         return size;
     }
 
+    /** Makes room for more pages. */
+    public void reserve(int more) {
+        if ((size + more) * FIELDS > fields.length) {
+            fields = Arrays.copyOf(fields, Math.max((size + more) * FIELDS, fields.length * 2));
+        }
+    }
+
     /**
-     * Adds a page.
+     * Adds a page, for which there is room.
      *
      * @param entry its table's entry in the system's cursor
      * @param index its place in the table
@@ -36,9 +43,6 @@ public final class PlannedPages {
      */
     public void add(int entry, int index, int id, int rows, boolean gathered) {
         int at = size * FIELDS;
-        if (at == fields.length) {
-            fields = Arrays.copyOf(fields, Math.max(FIELDS, at * 2));
-        }
         fields[at + ENTRY] = entry;
         fields[at + INDEX] = index;
         fields[at + ID] = id;
