@@ -183,10 +183,12 @@ public final class FrameWriter {
 
     /**
      * Does what {@link #begin} would for a loopback of the last type, in so little code that the JIT inlines it. It
-     * says whether it could. {@link #lastMessage} then writes the record.
+     * gives where {@link #lastMessage} must write the record, or -1 if it could not.
      */
-    public boolean tryLoopback(FrameBuffer out, Class<?> type) {
-        return isLast(lastMessage, type) && tryHeader(out, messageHeader, 0);
+    public int tryLoopback(FrameBuffer out, Class<?> type) {
+        if (!isLast(lastMessage, type) || !fits(out, messageHeader)) return -1;
+        LittleEndian.putLong(out.bytes, out.size, messageHeader);
+        return out.size + FrameRef.HEADER_SIZE;
     }
 
     public RecordFactory<Object> lastMessage() {
@@ -194,36 +196,32 @@ public final class FrameWriter {
     }
 
     /** The same for a {@code SET}, whose record {@link #lastComponent} writes. */
-    public boolean trySet(FrameBuffer out, long entity, Class<?> type) {
-        return isLast(lastComponent, type) && tryEdit(out, setHeader, entity);
+    public int trySet(FrameBuffer out, long entity, Class<?> type) {
+        return isLast(lastComponent, type) && fits(out, setHeader) ? beginEdit(out, setHeader, entity) : -1;
     }
 
     public RecordFactory<Object> lastComponent() {
         return factory(lastComponent);
     }
 
-    public boolean tryRemove(FrameBuffer out, long entity, Class<?> type) {
-        return isLast(lastComponent, type) && tryEdit(out, removeHeader, entity);
+    /** The same for a {@code REMOVE}. It has no record, so this gives its end. */
+    public int tryRemove(FrameBuffer out, long entity, Class<?> type) {
+        return isLast(lastComponent, type) && fits(out, removeHeader) ? beginEdit(out, removeHeader, entity) : -1;
     }
 
     /** In a view, {@link #begin} must ask whether the entity is its own. */
-    public boolean tryDestroy(FrameBuffer out, long entity) {
-        return !isForView() && tryEdit(out, DESTROY, entity);
+    public int tryDestroy(FrameBuffer out, long entity) {
+        return !isForView() && fits(out, DESTROY) ? beginEdit(out, DESTROY, entity) : -1;
     }
 
-    private boolean tryEdit(FrameBuffer out, long header, long entity) {
-        if (!tryHeader(out, header, Long.BYTES)) return false;
-        LittleEndian.putLong(out.bytes, out.size + FrameRef.HEADER_SIZE, entity);
-        return true;
+    private static boolean fits(FrameBuffer out, long header) {
+        return out.size + FrameRef.HEADER_SIZE + FrameRef.lengthOf(header) <= out.bytes.length;
     }
 
-    private boolean tryHeader(FrameBuffer out, long header, int operandSize) {
-        int payload = out.size + FrameRef.HEADER_SIZE;
-        record = payload + operandSize;
-        end = payload + FrameRef.lengthOf(header);
-        if (end > out.bytes.length) return false;
+    private static int beginEdit(FrameBuffer out, long header, long entity) {
         LittleEndian.putLong(out.bytes, out.size, header);
-        return true;
+        LittleEndian.putLong(out.bytes, out.size + FrameRef.HEADER_SIZE, entity);
+        return out.size + FrameRef.HEADER_SIZE + Long.BYTES;
     }
 
     private boolean isLast(int number, Class<?> type) {
@@ -277,7 +275,12 @@ public final class FrameWriter {
         out.size = end;
     }
 
-    /** Like {@link #commit}, for a {@code SET_FOR}. */
+    /** Like {@link #commit(FrameBuffer)}, for a command that ends there. */
+    public static void commit(FrameBuffer out, int commandEnd) {
+        out.size = commandEnd;
+    }
+
+    /** Like {@link #commit(FrameBuffer)}, for a {@code SET_FOR}. */
     public void commitFor(FrameBuffer out, int ticks) {
         if (ticks < 1) {
             throw tooFewTicks(ticks);

@@ -44,6 +44,9 @@ final class Batch implements Events {
     private long firstEntity;
     // Where a record names its recipient, or ONE_ENTITY if all calls are about the first.
     private int recipientOffset;
+    // How many recipients to find at once. Those after one that does not match are found again for the next batch, so
+    // this shrinks while that happens often.
+    private int lookAhead = MAX_SIZE;
 
     /** Makes it one call. The frame has the message or the last value, if there is one. */
     void begin(long entity, int location, @Nullable FrameRef frame) {
@@ -66,8 +69,7 @@ final class Batch implements Events {
     }
 
     /**
-     * Adds the like messages after the first, up to one whose recipient is dead or does not match. In so short a loop
-     * the processor waits for many cache misses at once, which it would not if the interpreter's loop found each.
+     * Adds the like messages after the first, up to one whose recipient is dead or does not match.
      *
      * @param offset where a record names its recipient
      * @param matching the entities that the interpreter can be called for, or null if it needs no component
@@ -76,17 +78,28 @@ final class Batch implements Events {
         if (first.runLength(2) < 2) return;
         if (locations.length < MAX_SIZE) locations = Arrays.copyOf(locations, MAX_SIZE);
         recipientOffset = offset;
-        int limit = Math.min(MAX_SIZE, (first.buffer().size() - first.position()) / stride);
+        int alive = locate(first, offset, index);
+        int call = matching == null ? alive : 1;
+        while (matching != null && call < alive && matching.matches(locations[call])) call++;
+        size = call;
+        lookAhead = Math.min(MAX_SIZE, 2 * (call < alive ? call : lookAhead));
+    }
+
+    /**
+     * Finds recipients for as long as they are alive, and gives how many there are. In so short a loop the processor
+     * waits for many cache misses at once, which it would not if the interpreter's loop found each.
+     */
+    private int locate(FrameRef first, int offset, EntityIndex index) {
+        int limit = Math.min(lookAhead, (first.buffer().size() - first.position()) / stride);
         long header = LittleEndian.getLong(frames, first.position());
         int toRecipient = firstRecord - first.position() + offset;
         int call = 1;
         for (int at = first.end(); call < limit && LittleEndian.getLong(frames, at) == header; call++, at += stride) {
-            long entity = LittleEndian.getLong(frames, at + toRecipient);
-            int location = matching == null ? index.locate(entity) : matching.locate(entity);
+            int location = index.locate(LittleEndian.getLong(frames, at + toRecipient));
             if (location < 0) break;
             locations[call] = location;
         }
-        size = call;
+        return call;
     }
 
     @Override

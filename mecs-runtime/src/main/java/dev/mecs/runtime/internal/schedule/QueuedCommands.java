@@ -213,10 +213,12 @@ final class QueuedCommands implements Commands {
     }
 
     private void destroy(FrameBuffer out, long entity) {
-        if (!profile.isBusy() || !writer.tryDestroy(out, entity)) {
+        int end = profile.isBusy() ? writer.tryDestroy(out, entity) : -1;
+        if (end < 0) {
             writer.begin(out, FrameKind.DESTROY, Object.class, entity);
+            end = writer.record();
         }
-        writer.commit(out);
+        FrameWriter.commit(out, end);
     }
 
     @Override
@@ -226,11 +228,16 @@ final class QueuedCommands implements Commands {
 
     private void set(FrameBuffer out, long entity, Object component) {
         Class<?> type = classOf(component);
-        RecordFactory<Object> factory = profile.isBusy() && writer.trySet(out, entity, type)
-                ? writer.lastComponent()
-                : writer.begin(out, FrameKind.SET, type, entity);
-        factory.write(component, out.array(), writer.record());
-        writer.commit(out);
+        int record = profile.isBusy() ? writer.trySet(out, entity, type) : -1;
+        RecordFactory<Object> factory;
+        if (record < 0) {
+            factory = writer.begin(out, FrameKind.SET, type, entity);
+            record = writer.record();
+        } else {
+            factory = writer.lastComponent();
+        }
+        factory.write(component, out.array(), record);
+        FrameWriter.commit(out, record + factory.size());
     }
 
     @Override
@@ -247,10 +254,12 @@ final class QueuedCommands implements Commands {
     }
 
     private void remove(FrameBuffer out, long entity, Class<?> component) {
-        if (!profile.isBusy() || !writer.tryRemove(out, entity, component)) {
+        int end = profile.isBusy() ? writer.tryRemove(out, entity, component) : -1;
+        if (end < 0) {
             writer.begin(out, FrameKind.REMOVE, component, entity);
+            end = writer.record();
         }
-        writer.commit(out);
+        FrameWriter.commit(out, end);
     }
 
     @Override
@@ -266,11 +275,16 @@ final class QueuedCommands implements Commands {
     private void loopback(FrameBuffer out, Object message, int delayTicks) {
         Class<?> type = classOf(message);
         boolean due = delayTicks == 1;
-        RecordFactory<Object> factory = due && profile.isBusy() && writer.tryLoopback(out, type)
-                ? writer.lastMessage()
-                : writer.begin(out, due ? FrameKind.MESSAGE : FrameKind.DELAY, type, due ? 0 : delayTicks);
-        factory.write(message, out.array(), writer.record());
-        writer.commit(out);
+        int record = due && profile.isBusy() ? writer.tryLoopback(out, type) : -1;
+        RecordFactory<Object> factory;
+        if (record < 0) {
+            factory = writer.begin(out, due ? FrameKind.MESSAGE : FrameKind.DELAY, type, due ? 0 : delayTicks);
+            record = writer.record();
+        } else {
+            factory = writer.lastMessage();
+        }
+        factory.write(message, out.array(), record);
+        FrameWriter.commit(out, record + factory.size());
     }
 
     @Override
