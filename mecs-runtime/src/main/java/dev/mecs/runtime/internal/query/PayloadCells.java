@@ -8,17 +8,17 @@ import dev.mecs.runtime.spi.LittleEndian;
  * Reads the message that an interpreter was called for, or the last value that {@code @OnRemoved} gets, straight from
  * its frame. A location is where the record starts. It is read-only, and valid only during the call.
  */
-final class PayloadCells extends CellSource {
+public final class PayloadCells extends CellSource {
     private static final byte[] NO_FRAMES = {};
 
     private final AccessScope scope;
     private byte[] frames = NO_FRAMES;
 
-    PayloadCells(AccessScope scope) {
+    public PayloadCells(AccessScope scope) {
         this.scope = scope;
     }
 
-    void readFrom(byte[] newFrames) {
+    public void readFrom(byte[] newFrames) {
         // Storing a reference costs a GC barrier.
         if (frames != newFrames) {
             frames = newFrames;

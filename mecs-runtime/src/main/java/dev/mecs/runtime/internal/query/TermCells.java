@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * subclasses decide whether an accessor's location can be trusted. They are two so that the JIT sees no second path
  * where rows stay where they are, and can share the work of neighbouring accesses.
  */
-abstract sealed class TermCells extends CellSource permits FixedTermCells, MovingTermCells {
+public abstract sealed class TermCells extends CellSource permits FixedTermCells, MovingTermCells {
     static final int ABSENT = -1;
 
     final AccessScope scope;
@@ -42,7 +42,7 @@ abstract sealed class TermCells extends CellSource permits FixedTermCells, Movin
         }
     }
 
-    static TermCells of(AccessScope scope, List<Term> terms) {
+    public static TermCells of(AccessScope scope, List<Term> terms) {
         return scope.entitiesMove() ? new MovingTermCells(scope, terms) : new FixedTermCells(scope, terms);
     }
 

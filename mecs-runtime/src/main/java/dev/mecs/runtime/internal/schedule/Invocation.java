@@ -9,7 +9,6 @@ import dev.mecs.runtime.internal.command.CommandBuffer;
 import dev.mecs.runtime.internal.command.EntityWriter;
 import dev.mecs.runtime.internal.command.World;
 import dev.mecs.runtime.internal.query.AccessScope;
-import dev.mecs.runtime.internal.query.DirectArguments;
 import dev.mecs.runtime.internal.query.Term;
 import dev.mecs.runtime.internal.schedule.staging.RowBlock;
 import dev.mecs.runtime.internal.schedule.staging.RowSelection;

@@ -1,5 +1,9 @@
-package dev.mecs.runtime.internal.query;
+package dev.mecs.runtime.internal.schedule;
 
+import dev.mecs.runtime.internal.query.AccessScope;
+import dev.mecs.runtime.internal.query.PayloadCells;
+import dev.mecs.runtime.internal.query.Term;
+import dev.mecs.runtime.internal.query.TermCells;
 import dev.mecs.runtime.spi.DirectAccessor;
 import dev.mecs.runtime.spi.Parameter;
 import java.util.Arrays;
@@ -7,7 +11,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The accessors among a method's arguments that read in place: its components that are not staged, and its message. */
-public final class DirectArguments {
+final class DirectArguments {
     private final List<Parameter> parameters;
     private final Object[] arguments;
     private final int[] positions;
@@ -25,7 +29,7 @@ public final class DirectArguments {
     }
 
     /** Puts the accessors among the arguments. It gives null if there are none, as for most systems. */
-    public static @Nullable DirectArguments of(
+    static @Nullable DirectArguments of(
             List<Parameter> parameters, List<Term> terms, AccessScope scope, Object[] arguments) {
         int[] found = new int[parameters.size()];
         int count = 0;
@@ -45,7 +49,7 @@ public final class DirectArguments {
     }
 
     /** Makes new accessors. Those that the method has kept stay with their stamps, and so have expired. */
-    public void renew() {
+    void renew() {
         for (int position : positions) {
             Parameter parameter = parameters.get(position);
             arguments[position] = parameter instanceof Parameter.Payload record
@@ -54,12 +58,12 @@ public final class DirectArguments {
         }
     }
 
-    public void readFrom(byte[] frames) {
+    void readFrom(byte[] frames) {
         payload.readFrom(frames);
     }
 
     /** Readies them for a run. Only a method that can move rows needs the entity, and its runs have one call. */
-    public void begin(long stamp, long entity) {
+    void begin(long stamp, long entity) {
         for (int position : positions) {
             DirectAccessor.begin((DirectAccessor) arguments[position], stamp, entity);
         }
