@@ -109,6 +109,10 @@ final class ForeignMemory {
         return (int) INT.get(SEGMENTS[numberOf(anchor)], offsetOf(address, offset));
     }
 
+    static void putInt(long anchor, long address, int offset, int value) {
+        INT.set(SEGMENTS[numberOf(anchor)], offsetOf(address, offset), value);
+    }
+
     static int swapInt(long anchor, long address, int offset, int value) {
         return swapInt(SEGMENTS[numberOf(anchor)], offsetOf(address, offset), value);
     }

@@ -92,6 +92,12 @@ public final class Memory {
         return FOREIGN ? ForeignMemory.getInt(anchor, address, offset) : RawMemory.getInt(address + offset);
     }
 
+    /** Writes such an int. */
+    public static void putInt(long anchor, long address, int offset, int value) {
+        if (FOREIGN) ForeignMemory.putInt(anchor, address, offset, value);
+        else RawMemory.putInt(address + offset, value);
+    }
+
     /** Writes such an int, and gives the one that was there. Any address is its own anchor. */
     public static int swapInt(long anchor, long address, int offset, int value) {
         if (FOREIGN) return ForeignMemory.swapInt(anchor, address, offset, value);

@@ -206,7 +206,7 @@ public final class RowMover {
             long cell = address + (long) Page.rowOf(hole) * Integer.BYTES;
             // If the hole is the last row it fills itself, which the step after this one overrules.
             int filler = last.entitySlot(lastRow - count);
-            Memory.swapInt(anchor, cell, 0, filler);
+            Memory.putInt(anchor, cell, 0, filler);
             entities.relocate(filler, hole);
             if (to == null) entities.release(slot);
             else place(slot, to, toRow + count);

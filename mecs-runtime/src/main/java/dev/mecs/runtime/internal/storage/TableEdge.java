@@ -117,7 +117,7 @@ public final class TableEdge {
 
     private static void fillWords(long anchor, long[] cells, int start, int count, long fillers) {
         for (int i = 0; i < count; i++) {
-            Memory.swapInt(anchor, cells[i], start, Memory.getInt(fillers, (count - 1 - i) * Integer.BYTES));
+            Memory.putInt(anchor, cells[i], start, Memory.getInt(fillers, (count - 1 - i) * Integer.BYTES));
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.mecs.sample.bench.save;
 
 import dev.mecs.runtime.Entity;
+import dev.mecs.runtime.GameRegistry;
 import dev.mecs.runtime.Runner;
 import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.Snapshot;
@@ -49,8 +50,7 @@ public class RecordingBenchmark extends Measured {
     @Setup
     public void rehearse() throws IOException {
         TileMap map = Levels.cave();
-        Simulation.Builder builder =
-                Simulation.builder(PlatformerRegistry.get()).resource(TileMap.class, map);
+        Simulation.Builder builder = Simulation.builder(game()).resource(TileMap.class, map);
         try (Simulation rehearsal = builder.build();
                 Runner runner = Runner.of(rehearsal)) {
             LocalBots localBots = new LocalBots(runner, Bots.builder(map), 1, Platformer.MAX_PLAYERS);
@@ -67,6 +67,11 @@ public class RecordingBenchmark extends Measured {
         sim = builder.build();
         file = Files.createTempFile("mecs-bench", ".recording");
         open = () -> {};
+    }
+
+    /** The game to play. */
+    protected GameRegistry game() {
+        return PlatformerRegistry.get();
     }
 
     private void noteInput(Simulation rehearsal) {
