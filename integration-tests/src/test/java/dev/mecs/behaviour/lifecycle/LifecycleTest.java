@@ -28,6 +28,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -118,6 +119,18 @@ class LifecycleTest {
         sim.close();
         assertAllRefused(calls, "closed");
         assertAllRefused(List.of(() -> sim.submit(new Run(entity)), () -> sim.submit(1, new Run(entity))), "closed");
+    }
+
+    @Test
+    void aThreadThatGivesZeroAsItsIdIsRefusedLikeAnyOther() throws Exception {
+        FutureTask<Void> task = new FutureTask<>(this::afterCloseEveryCallOfTheHostIsRefused, null);
+        new Thread(task) {
+            @Override
+            public long getId() {
+                return 0;
+            }
+        }.start();
+        task.get();
     }
 
     @Test

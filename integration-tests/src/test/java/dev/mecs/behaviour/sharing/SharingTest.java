@@ -2,12 +2,14 @@ package dev.mecs.behaviour.sharing;
 
 import static com.google.common.truth.Truth.assertThat;
 
+import com.sun.management.ThreadMXBean;
 import dev.mecs.behaviour.sharing.Drip.Basin;
 import dev.mecs.behaviour.sharing.Drip.Gauge;
 import dev.mecs.behaviour.sharing.Drip.Tap;
 import dev.mecs.behaviour.sharing.Drip.Wet;
 import dev.mecs.runtime.Entity;
 import dev.mecs.runtime.Simulation;
+import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -21,6 +23,7 @@ import org.junit.jupiter.api.Test;
 /** Simulations share their staged accessors, and what is known of their methods. None may see another's state. */
 class SharingTest {
     private static final int TICKS = 30;
+    private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
 
     private record Room(Simulation sim, int flow, List<Entity> entities) {
         static Room of(Simulation.Builder builder, int flow, int size) {
@@ -59,6 +62,31 @@ class SharingTest {
         } finally {
             threads.shutdown();
             rooms.forEach(room -> room.sim().close());
+        }
+    }
+
+    /** A server may have more threads than rooms, so each room leaves some threads idle. */
+    @Test
+    void aRoomThatReturnsToAThreadAfterACollectionAllocatesNoMore() throws Exception {
+        ExecutorService first = Executors.newSingleThreadExecutor();
+        ExecutorService second = Executors.newSingleThreadExecutor();
+        try (Simulation sim = Room.of(Simulation.builder(CellarRegistry.get()).only("Drip.fill"), 1, 5)
+                .sim()) {
+            Callable<Long> tick = () -> {
+                long before = THREADS.getCurrentThreadAllocatedBytes();
+                sim.tick();
+                return THREADS.getCurrentThreadAllocatedBytes() - before;
+            };
+            long fewest = Long.MAX_VALUE;
+            for (int turn = 0; turn < 4; turn++) {
+                fewest = Math.min(fewest, first.submit(tick).get());
+                second.submit(tick).get();
+                System.gc();
+            }
+            assertThat(fewest).isEqualTo(0);
+        } finally {
+            first.shutdown();
+            second.shutdown();
         }
     }
 

@@ -2,12 +2,12 @@ package dev.mecs.runtime.spi;
 
 /**
  * One run of a generated loop, which calls a game method for each of some rows. They are a block of entities for a
- * per-entity system, and a batch of messages for an interpreter. A once-per-tick system has no loop.
+ * per-entity system, and a batch of messages for an interpreter. A once-per-tick system and an observer have no loop.
  */
 public interface Call {
     /**
-     * An argument that is the same object throughout the run. A component or a message comes as its accessor. The cast
-     * that javac adds to the loop tells the JIT the object's class.
+     * An argument that is the same object throughout the run. A message, or a component that is not staged, comes as
+     * its accessor. The cast that javac adds to the loop tells the JIT the object's class.
      */
     @SuppressWarnings("TypeParameterUnusedInFormals")
     <T> T argument(int position);

@@ -10,7 +10,7 @@ package dev.mecs.runtime.spi;
  * <ul>
  *   <li>{@code term}: the position of its parameter, or of its method in the query
  *   <li>{@code stamp}: when the row was found. It tells whether the call still runs, and whether rows have moved since
- *   <li>{@code entity}: the handle by which a row that may have moved is found again
+ *   <li>{@code entity}: the handle by which a row that may have moved is found again. It may be 0 where none can move
  *   <li>{@code first}: any row of the same page, which only {@link #getWord} takes
  *   <li>{@code location}: the row, or where a message is in its queue
  * </ul>

@@ -22,22 +22,25 @@ public final class CommandProfile {
     int component = FrameWriter.NO_TYPE;
 
     private int busyRuns = BUSY_RUNS;
-    private boolean issued;
+    // The most calls of a run that has issued anything.
+    private int longestRun;
 
     public boolean isBusy() {
         return busyRuns >= BUSY_RUNS;
     }
 
-    /** Whether a run is likely to need room for a command in each call. */
-    public boolean needsRoom() {
-        return issued && isBusy();
+    /**
+     * How many of a run's calls should find room for a command. A method that issues only in short runs needs little.
+     */
+    public int callsToPrepare(int calls) {
+        return isBusy() ? Math.min(calls, 2 * longestRun) : 0;
     }
 
     /** Hears that a run of so many calls has queued so many bytes. */
     public void noteRun(int calls, int bytes) {
         if (bytes == 0) return;
         // Rooms on other threads read these fields, so nothing is stored without need.
-        if (!issued) issued = true;
+        if (calls > longestRun) longestRun = calls;
         if (bytes / BYTES_PER_CALL < calls) {
             if (busyRuns > 0) busyRuns = 0;
         } else if (!isBusy() && bytes / BYTES_PER_CALL >= FEWEST_CALLS) {

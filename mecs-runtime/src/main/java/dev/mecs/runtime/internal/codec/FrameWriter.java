@@ -57,8 +57,8 @@ public final class FrameWriter {
         int component = usual.component;
         if (lastMessage == NO_TYPE && typeRegistry.isMessage(message)) acceptMessage(message);
         if (lastComponent == NO_TYPE && typeRegistry.isWritableComponent(component)) acceptComponent(component);
-        if (message == NO_TYPE) usual.message = lastMessage;
-        if (component == NO_TYPE) usual.component = lastComponent;
+        if (message == NO_TYPE && lastMessage != NO_TYPE) usual.message = lastMessage;
+        if (component == NO_TYPE && lastComponent != NO_TYPE) usual.component = lastComponent;
     }
 
     public static void checkPlayer(int player, int lowest) {

@@ -2,15 +2,13 @@ package dev.mecs.runtime.internal.codec;
 
 import dev.mecs.annotations.Scope;
 import dev.mecs.runtime.Prefab;
+import dev.mecs.runtime.internal.memory.WeakCache;
 import dev.mecs.runtime.spi.Column;
 import dev.mecs.runtime.spi.ComponentFactory;
 import dev.mecs.runtime.spi.GameDescriptor;
 import dev.mecs.runtime.spi.RecordFactory;
-import java.lang.ref.WeakReference;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import java.util.Objects;
-import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,8 +16,8 @@ import org.jspecify.annotations.Nullable;
  * mistake when a user names the wrong kind of type.
  */
 public final class TypeRegistry {
-    // Weak on both sides, since a registry refers to its game, and a reload must be able to unload that.
-    private static final Map<GameDescriptor, WeakReference<TypeRegistry>> SHARED = new WeakHashMap<>();
+    private static final WeakCache<GameDescriptor, TypeRegistry> SHARED =
+            new WeakCache<>(game -> new TypeRegistry(game, false, false));
 
     private final GameDescriptor game;
     private final boolean view;
@@ -48,15 +46,7 @@ public final class TypeRegistry {
 
     /** The type registry that all simulations of a game share. */
     public static TypeRegistry of(GameDescriptor game) {
-        synchronized (SHARED) {
-            WeakReference<TypeRegistry> known = SHARED.get(game);
-            TypeRegistry registry = known == null ? null : known.get();
-            if (registry == null) {
-                registry = new TypeRegistry(game, false, false);
-                SHARED.put(game, new WeakReference<>(registry));
-            }
-            return registry;
-        }
+        return SHARED.get(game);
     }
 
     /** The type registry of a view, whose own code may change only view components. */
@@ -164,12 +154,12 @@ public final class TypeRegistry {
         return indexOf(type, Kind.MESSAGE);
     }
 
-    /** Whether any number is a message's. */
+    /** Whether a number, which may be out of range, is a message's. */
     boolean isMessage(int type) {
         return is(type, Kind.MESSAGE);
     }
 
-    /** Whether any number is that of a component which {@link #writable} accepts. */
+    /** Whether such a number is that of a component which {@link #writable} accepts. */
     boolean isWritableComponent(int type) {
         return is(type, Kind.COMPONENT) && !isReplicated(type);
     }

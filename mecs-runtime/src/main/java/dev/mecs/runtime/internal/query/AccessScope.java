@@ -21,6 +21,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class AccessScope implements RowMover.Listener {
     private static final long CLOSED = Long.MAX_VALUE;
+    /** Not 0, which a subclass of {@code Thread} may well give as its id. */
+    private static final long NO_THREAD = Long.MIN_VALUE;
+
     private static final RowMover.Listener[] NO_LISTENERS = {};
 
     private final Store store;
@@ -29,7 +32,7 @@ public final class AccessScope implements RowMover.Listener {
     private final boolean entitiesMove;
     private List<ColumnSet> written = List.of();
     // Its id. Storing a reference costs the garbage collector work, and a room may change threads in each tick.
-    private long thread;
+    private long thread = NO_THREAD;
     // The first stamp of the open call.
     private long call = CLOSED;
     private long stamp;

@@ -45,7 +45,7 @@ final class Batch implements Events {
     // Where a record names its recipient, or ONE_ENTITY if all calls are about the first.
     private int recipientOffset;
     // How many recipients to find at once. Those after one that does not match are found again for the next batch, so
-    // this shrinks while that happens often.
+    // this shrinks while that happens often. It is in no snapshot, so no result may depend on where a batch ends.
     private int lookAhead = MAX_SIZE;
 
     /** Makes it one call. The frame has the message or the last value, if there is one. */

@@ -171,7 +171,10 @@ final class Invocation implements Call {
             takeResources();
         }
         int before = queued.size();
-        if (writer != null && profile != null && profile.needsRoom()) writer.prepare(queued, to - from, profile);
+        if (writer != null && profile != null) {
+            int calls = profile.callsToPrepare(to - from);
+            if (calls > 0) writer.prepare(queued, calls, profile);
+        }
         body.run(this);
         if (profile != null) profile.noteRun(to - from, queued.size() - before);
     }

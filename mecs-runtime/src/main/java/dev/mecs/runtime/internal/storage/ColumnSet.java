@@ -265,7 +265,8 @@ public final class ColumnSet {
     }
 
     /**
-     * Takes in what a system's workers have marked or rewritten in any page. The caller then calls {@link #publish}.
+     * Takes in what a system's workers have marked or rewritten in any page. The caller then calls {@link #publish}. A
+     * small table's followers hear at once, so no worker may still be running.
      *
      * @param index the page's place in its table
      */

@@ -100,17 +100,21 @@ final class StagedTerm implements ColumnLoader {
         if (calls == null) {
             return;
         }
-        readable = 0;
-        writable = 0;
+        int read = 0;
+        int written = 0;
         for (AccessorCalls.Invoked call : calls) {
             int reached = reachedBy(call.name(), component.columns());
-            readable |= reached;
+            read |= reached;
             if (call.descriptor().endsWith(")V") || call.descriptor().endsWith("Writer;")) {
-                writable |= reached;
+                written |= reached;
             }
         }
-        loaded = pick(readable);
-        stored = pick(writable);
+        // Other simulations share this, so a full heap must not leave it storing a column that it has not loaded.
+        StagedColumn[] toLoad = pick(read);
+        stored = pick(written);
+        loaded = toLoad;
+        readable = read;
+        writable = written;
         arm();
     }
 

@@ -11,12 +11,12 @@ import org.jspecify.annotations.Nullable;
  * is then stored in a long-lived object costs the garbage collector a scan around it.
  */
 public final class StagingArea {
-    private final GameDescriptor game;
+    private final StagedGames games;
     private final AwakeRows awake = new AwakeRows();
     private @Nullable StagedGame staged;
 
     public StagingArea(GameDescriptor game) {
-        this.game = game;
+        games = StagedGames.of(game);
     }
 
     /** The rows of the running block that must run again. */
@@ -27,7 +27,7 @@ public final class StagingArea {
     /** Takes this thread's arrays for one of the game's methods, until {@link StagingBuffers#release}. */
     StagedMethod acquire(int position) {
         if (staged == null || !staged.buffers.isFreeForThisThread()) {
-            staged = StagingBuffers.free().stagedGame(game);
+            staged = games.free();
             awake.flags = staged.buffers.kept;
         }
         StagedMethod method = staged.methodOrNew(position);

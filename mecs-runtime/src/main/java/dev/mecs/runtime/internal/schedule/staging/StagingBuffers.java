@@ -1,14 +1,10 @@
 package dev.mecs.runtime.internal.schedule.staging;
 
 import dev.mecs.runtime.internal.storage.Page;
-import dev.mecs.runtime.spi.GameDescriptor;
 import dev.mecs.runtime.spi.Scalar;
-import java.lang.ref.WeakReference;
 import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.WeakHashMap;
 
 /**
  * One thread's heap arrays for staging. All systems and simulations on the thread share them, so they stay in its
@@ -31,26 +27,10 @@ final class StagingBuffers {
 
     private final Thread owner = Thread.currentThread();
     private final List<Object[]> sets = new ArrayList<>();
-    // Only simulations keep these alive, or a thread would hold on to the classes of every game that it has run.
-    private final Map<GameDescriptor, WeakReference<StagedGame>> games = new WeakHashMap<>();
     private boolean busy;
 
-    private StagingBuffers() {}
-
-    /** This thread's buffers, unless a system that has them is ticking another simulation. */
-    static StagingBuffers free() {
-        StagingBuffers buffers = OF_THREAD.get();
-        return buffers.busy ? new StagingBuffers() : buffers;
-    }
-
-    StagedGame stagedGame(GameDescriptor game) {
-        WeakReference<StagedGame> known = games.get(game);
-        StagedGame staged = known == null ? null : known.get();
-        if (staged == null) {
-            staged = new StagedGame(game, this);
-            games.put(game, new WeakReference<>(staged));
-        }
-        return staged;
+    static StagingBuffers ofThisThread() {
+        return OF_THREAD.get();
     }
 
     boolean isFreeForThisThread() {
