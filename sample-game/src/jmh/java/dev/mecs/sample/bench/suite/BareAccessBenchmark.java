@@ -23,6 +23,9 @@ public class BareAccessBenchmark extends Brief {
     @Param({"LOOKUP", "MESSAGES", "CHANGING_1_IN_100"})
     public Row row;
 
+    @Param({"false", "true"})
+    public boolean marked;
+
     private Workload workload;
     private MecsRunning running;
     private BareAccess bare;
@@ -33,9 +36,9 @@ public class BareAccessBenchmark extends Brief {
         workload = row.workload(row.entities());
         running = (MecsRunning) workload.start(Engine.MECS);
         bare = switch (row) {
-            case LOOKUP -> new BareLookup(running);
-            case CHANGING_1_IN_100 -> new BareSparse(running);
-            case MESSAGES -> new BareMail(running);
+            case LOOKUP -> new BareLookup(running, marked);
+            case CHANGING_1_IN_100 -> new BareSparse(running, marked);
+            case MESSAGES -> new BareMail(running, marked);
             default -> throw new IllegalArgumentException(row + " has no bare loop.");
         };
     }

@@ -13,8 +13,8 @@ public final class BareLookup extends BareAccess {
     private final long[] targets = new long[Page.ROWS];
     private final double[] seen = new double[Page.ROWS];
 
-    public BareLookup(MecsRunning running) {
-        super(running);
+    public BareLookup(MecsRunning running, boolean marked) {
+        super(running, marked);
     }
 
     @Override
@@ -29,7 +29,7 @@ public final class BareLookup extends BareAccess {
 
     private void see(int rows) {
         for (int row = 0; row < rows; row++) {
-            int found = store.entities().locate(targets[row]);
+            int found = locate(targets[row]);
             if (found >= 0) {
                 float x = Float.intBitsToFloat(positions.getWord(found, 0));
                 float y = Float.intBitsToFloat(positions.getWord(found, Float.BYTES));
