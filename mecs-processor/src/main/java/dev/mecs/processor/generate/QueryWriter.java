@@ -146,9 +146,10 @@ final class QueryWriter {
                         .build())
                 .addMethod(Specs.override("next")
                         .returns(type)
-                        .addStatement("long next = cursor, rows = run")
-                        .addStatement("int at = position, last = end")
+                        .addStatement("long next = cursor")
+                        .addStatement("int at = position, last = end, start = first, offset = toLocation")
                         .beginControlFlow("if (at >= last)")
+                        .addStatement("long rows")
                         .beginControlFlow("if (listedCount >= 0)")
                         .addStatement("if (at >= listedCount) throw matches.exhausted()")
                         .addStatement("rows = listedRuns[(int) next++]")
@@ -160,14 +161,15 @@ final class QueryWriter {
                         .addStatement("next += rows >>> 32")
                         .endControlFlow()
                         .addStatement("at = last + 1")
+                        .addStatement("start = (int) rows")
+                        .addStatement("offset = start - at")
                         .addStatement("last += (int) (rows >>> 32)")
                         .nextControlFlow("else")
                         .addStatement("at++")
                         .endControlFlow()
-                        .addStatement("int location = moveTo(next, rows, at, last)")
+                        .addStatement("int location = moveTo(next, start, offset, at, last)")
                         .addStatement(
-                                "return new $T(matches, matches.stampOfResult(begun), entity, (int) rows, location)",
-                                result)
+                                "return new $T(matches, matches.stampOfResult(begun), entity, start, location)", result)
                         .build())
                 .build();
     }

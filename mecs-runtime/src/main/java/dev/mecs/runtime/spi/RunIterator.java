@@ -13,7 +13,11 @@ public abstract class RunIterator {
     /** Where runs are listed, the place of the next in that list. */
     protected long cursor;
 
-    protected long run;
+    /** This run's first location. */
+    protected int first;
+
+    /** What to add to a position in this run, to get its location. */
+    protected int toLocation;
 
     /** How many results have been given. */
     protected int position;
@@ -32,14 +36,15 @@ public abstract class RunIterator {
     }
 
     /**
-     * Goes to a result, and gives its location. It stores all four each time, since JDK 17 often fails to remove an
+     * Goes to a result, and gives its location. It stores all five each time, since JDK 17 often fails to remove an
      * iterator that has a field which only some rounds of the loop store.
      */
-    protected final int moveTo(long newCursor, long newRun, int newPosition, int newEnd) {
+    protected final int moveTo(long newCursor, int newFirst, int newToLocation, int newPosition, int newEnd) {
         cursor = newCursor;
-        run = newRun;
+        first = newFirst;
+        toLocation = newToLocation;
         position = newPosition;
         end = newEnd;
-        return (int) newRun + (int) (newRun >>> Integer.SIZE) - 1 - newEnd + newPosition;
+        return newToLocation + newPosition;
     }
 }

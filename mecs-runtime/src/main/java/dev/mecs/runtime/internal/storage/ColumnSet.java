@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
  * copy or a flag: {@code @Previous}, {@code @Interpolated} or an observer.
  */
 public final class ColumnSet {
-    private static final int DOUBLINGS = Page.MIN_CAPACITY - 1;
+    private static final int CAPACITY_BITS = Byte.SIZE;
+    private static final int CAPACITY_MASK = (1 << CAPACITY_BITS) - 1;
     private static final long[] NO_PLACES = {};
     private static final TableColumns[] NO_MARKS = {};
     private static final short[] NO_COUNTS = {};
@@ -28,8 +29,8 @@ public final class ColumnSet {
     private final boolean allWords;
     private final @Nullable Presence presence;
 
-    // By page id: where the columns start in that page, or 0 if it has none. That is a multiple of the smallest
-    // capacity, so the low bits are free to say how often the page's capacity has doubled.
+    // By page id: where the columns start in that page, or 0 if it has none. The lowest byte is the page's capacity, in
+    // units of the smallest, and the address is above it. So one load finds any cell.
     private long[] places = NO_PLACES;
 
     // By page id: the dirty rows of its table, and how many rows a system has rewritten whose step has yet to mark
@@ -97,7 +98,7 @@ public final class ColumnSet {
         }
         marks[pageId] = page.tableColumns(id);
         if (directWrites != null) directWrites.ensurePages(places.length);
-        places[pageId] = start | Integer.numberOfTrailingZeros(capacity / Page.MIN_CAPACITY);
+        places[pageId] = start << CAPACITY_BITS | capacity / Page.MIN_CAPACITY;
     }
 
     void displace(int pageId) {
@@ -138,18 +139,17 @@ public final class ColumnSet {
     }
 
     public static long startOf(long place) {
-        return place & ~DOUBLINGS;
+        return place >> CAPACITY_BITS;
     }
 
-    /** How far from the start a row's cell is, given its column's offset and width in a record. */
-    public static int distance(long place, int location, int offset, int width) {
-        return ((offset * Page.MIN_CAPACITY) << ((int) place & DOUBLINGS)) + Page.rowOf(location) * width;
+    /** Where a column begins, given its offset in a record. */
+    public static long columnIn(long place, int offset) {
+        return startOf(place) + offset * Page.MIN_CAPACITY * (place & CAPACITY_MASK);
     }
 
     /** Where a row's first element of a column is. Its page has these columns. */
     public long address(int location, Column column) {
-        long place = placeOf(location);
-        return startOf(place) + distance(place, location, column.offset(), column.width());
+        return columnIn(placeOf(location), column.offset()) + (long) Page.rowOf(location) * column.width();
     }
 
     /** Reads a column of one int or float in a row that has the component, by its offset in a record. */
@@ -160,7 +160,7 @@ public final class ColumnSet {
     /** The same, where the page is that of another location, which a loop can keep for many rows. */
     public int getWord(int inPage, int location, int offset) {
         long place = placeOf(inPage);
-        return Memory.getInt(startOf(place), distance(place, location, offset, Integer.BYTES));
+        return Memory.getInt(startOf(place), columnIn(place, offset), Page.rowOf(location) * Integer.BYTES);
     }
 
     /** Fills a row's cells from a record's bytes, without marking the row. */
@@ -168,7 +168,7 @@ public final class ColumnSet {
         long place = placeOf(location);
         for (int offset = 0; allWords && offset < size; offset += Integer.BYTES) {
             int bits = LittleEndian.getInt(bytes, at + offset);
-            Memory.putInt(startOf(place), distance(place, location, offset, Integer.BYTES), bits);
+            Memory.putInt(startOf(place), columnIn(place, offset), Page.rowOf(location) * Integer.BYTES, bits);
         }
         if (!allWords) initialise(location, 1, bytes, at, 0);
     }
@@ -198,8 +198,8 @@ public final class ColumnSet {
     /** Writes a column of one int or float, and says whether it differed. The caller marks the row. */
     public boolean putWord(int location, int offset, int bits) {
         long place = placeOf(location);
-        long start = startOf(place);
-        return Memory.swapInt(start, start, distance(place, location, offset, Integer.BYTES), bits) != bits;
+        int cell = Page.rowOf(location) * Integer.BYTES;
+        return Memory.swapInt(startOf(place), columnIn(place, offset), cell, bits) != bits;
     }
 
     /** Reads an element of any column, in a row that has the component. */

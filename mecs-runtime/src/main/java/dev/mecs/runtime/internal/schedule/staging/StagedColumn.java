@@ -51,11 +51,11 @@ final class StagedColumn {
 
     /** Where the column begins in a page, given its column set's place there. */
     private long address(long place) {
-        return address(place, offset);
+        return ColumnSet.columnIn(place, offset);
     }
 
-    private static long address(long place, int offset) {
-        return ColumnSet.startOf(place) + ColumnSet.distance(place, 0, offset, 0);
+    private int distanceFromCells(RowSelection selection, long place) {
+        return selection.shift() + (int) (address(place) - ColumnSet.startOf(place));
     }
 
     /** Loads a page's first rows into the block, from its row {@code first} on. */
@@ -76,7 +76,7 @@ final class StagedColumn {
         for (int entry = 0, first = 0; entry < pages; entry++) {
             int length = starts[entry + 1] * perRow - first;
             long place = places[entry];
-            if (place != 0) Memory.toArray(address(place, bytesBefore), staged, at + first, length);
+            if (place != 0) Memory.toArray(ColumnSet.columnIn(place, bytesBefore), staged, at + first, length);
             first += length;
         }
     }
@@ -97,8 +97,8 @@ final class StagedColumn {
             int rows = starts[entry + 1] - first;
             long place = columnSet.placeIn(pageIds[entry]);
             if (place != 0) {
-                Memory.toArray(address(place, 0), staged, first, rows);
-                Memory.toArray(address(place, width), staged, Page.ROWS + first, rows);
+                Memory.toArray(ColumnSet.columnIn(place, 0), staged, first, rows);
+                Memory.toArray(ColumnSet.columnIn(place, width), staged, Page.ROWS + first, rows);
             }
             first += rows;
         }
@@ -114,8 +114,8 @@ final class StagedColumn {
             int entry = Long.numberOfTrailingZeros(left);
             int first = starts[entry];
             int rows = starts[entry + 1] - first;
-            Memory.fromArray(staged, first, rows, address(places[entry], 0));
-            Memory.fromArray(staged, Page.ROWS + first, rows, address(places[entry], width));
+            Memory.fromArray(staged, first, rows, ColumnSet.columnIn(places[entry], 0));
+            Memory.fromArray(staged, Page.ROWS + first, rows, ColumnSet.columnIn(places[entry], width));
         }
     }
 
@@ -131,7 +131,10 @@ final class StagedColumn {
             int entry = Long.numberOfTrailingZeros(left);
             int first = starts[entry] * perRow;
             Memory.fromArray(
-                    staged, at + first, starts[entry + 1] * perRow - first, address(places[entry], bytesBefore));
+                    staged,
+                    at + first,
+                    starts[entry + 1] * perRow - first,
+                    ColumnSet.columnIn(places[entry], bytesBefore));
         }
     }
 
@@ -139,7 +142,7 @@ final class StagedColumn {
     void gather(RowSelection selection, long place) {
         long[] cells = selection.cells;
         int rows = selection.rows();
-        int distance = selection.shift() + ColumnSet.distance(place, 0, offset, 0);
+        int distance = distanceFromCells(selection, place);
         Object staged = array;
         if (word) {
             for (int row = 0; row < rows; ) {
@@ -187,7 +190,7 @@ final class StagedColumn {
         long[] cells = selection.cells;
         boolean[] changed = selection.changed;
         int rows = selection.rows();
-        int distance = selection.shift() + ColumnSet.distance(place, 0, offset, 0);
+        int distance = distanceFromCells(selection, place);
         if (word) {
             for (int row = 0; row < rows; ) {
                 row = cells[row] == 0 ? row + 1 : scatterWords(cells, row, rows, distance, changed);
