@@ -191,10 +191,8 @@ public class RowSet {
     public final boolean updateSummary(int page) {
         if (isSmall()) return small != 0;
         int first = page * WORDS_PER_PAGE;
-        long any = words[first];
-        if (any == 0) {
-            for (int i = 1; i < WORDS_PER_PAGE; i++) any |= words[first + i];
-        }
+        long any = 0;
+        for (int i = 0; i < WORDS_PER_PAGE; i++) any |= words[first + i];
         pages[page >>> 6] = any != 0 ? pages[page >>> 6] | 1L << page : pages[page >>> 6] & ~(1L << page);
         return any != 0;
     }
