@@ -144,7 +144,7 @@ public final class ColumnSet {
 
     /** Where a column begins, given its offset in a record. */
     public static long columnIn(long place, int offset) {
-        return startOf(place) + offset * Page.MIN_CAPACITY * (place & CAPACITY_MASK);
+        return startOf(place) + (place & CAPACITY_MASK) * Page.MIN_CAPACITY * offset;
     }
 
     /** Where a row's first element of a column is. Its page has these columns. */
