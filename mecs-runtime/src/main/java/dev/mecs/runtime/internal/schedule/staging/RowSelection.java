@@ -48,7 +48,6 @@ public final class RowSelection {
     // Where the columns that the cells point into begin, in the first row's page. It is 0 while the cells are not
     // filled, or point into a toggled component's blocks.
     private long origin;
-    private int shift;
 
     /** Selects one whole page. */
     public void selectPage(int pageId, int pageRows, int tableEntry) {
@@ -112,11 +111,9 @@ public final class RowSelection {
                 fillCells(columnSet);
                 origin = ColumnSet.startOf(place);
             }
-            shift = (int) (ColumnSet.startOf(place) - origin);
             return place;
         }
         origin = 0;
-        shift = 0;
         return fillCells(columnSet);
     }
 
@@ -131,9 +128,9 @@ public final class RowSelection {
         return any;
     }
 
-    /** How far the first of the columns that {@link #findCells} was last given lies from {@link #cells}. */
-    int shift() {
-        return shift;
+    /** How far a column lies from {@link #cells}, given its offset and the place that {@link #findCells} last gave. */
+    int distanceTo(long place, int offset) {
+        return (int) (ColumnSet.columnIn(place, offset) - (origin == 0 ? ColumnSet.startOf(place) : origin));
     }
 
     boolean isGathered() {

@@ -54,10 +54,6 @@ final class StagedColumn {
         return ColumnSet.columnIn(place, offset);
     }
 
-    private int distanceFromCells(RowSelection selection, long place) {
-        return selection.shift() + (int) (address(place) - ColumnSet.startOf(place));
-    }
-
     /** Loads a page's first rows into the block, from its row {@code first} on. */
     void load(long place, int first, int rows) {
         Memory.toArray(address(place), array, start + first * count, rows * count);
@@ -142,7 +138,7 @@ final class StagedColumn {
     void gather(RowSelection selection, long place) {
         long[] cells = selection.cells;
         int rows = selection.rows();
-        int distance = distanceFromCells(selection, place);
+        int distance = selection.distanceTo(place, offset);
         Object staged = array;
         if (word) {
             for (int row = 0; row < rows; ) {
@@ -190,7 +186,7 @@ final class StagedColumn {
         long[] cells = selection.cells;
         boolean[] changed = selection.changed;
         int rows = selection.rows();
-        int distance = distanceFromCells(selection, place);
+        int distance = selection.distanceTo(place, offset);
         if (word) {
             for (int row = 0; row < rows; ) {
                 row = cells[row] == 0 ? row + 1 : scatterWords(cells, row, rows, distance, changed);

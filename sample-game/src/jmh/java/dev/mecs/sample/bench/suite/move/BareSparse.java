@@ -9,7 +9,8 @@ import java.util.stream.IntStream;
 
 /** {@link Move} for just the rows that move, which it is told beforehand or finds by its marks. */
 public final class BareSparse extends BareAccess {
-    private static final int SPARE = 3;
+    // How many rows takeDirty writes for any word. The list has that much room to spare.
+    private static final int ROWS_AHEAD = 3;
 
     private final ColumnSet positions = columnsOf(Move.Position.class);
     private final ColumnSet velocities = columnsOf(Move.Velocity.class);
@@ -22,12 +23,12 @@ public final class BareSparse extends BareAccess {
                 .filter(location -> velocities.getWord(location, 0) != 0)
                 .toArray();
         for (int location : moving) mark(location);
-        listed = Arrays.copyOf(moving, moving.length + SPARE);
+        listed = Arrays.copyOf(moving, moving.length + ROWS_AHEAD);
     }
 
     @Override
     public void run() {
-        int count = marked ? takeDirty() : listed.length - SPARE;
+        int count = marked ? takeDirty() : listed.length - ROWS_AHEAD;
         for (int i = 0; i < count; i++) {
             int location = listed[i];
             float x = next(location, 0);
@@ -46,10 +47,10 @@ public final class BareSparse extends BareAccess {
         for (int index = 0; index < dirty.length; index++) {
             long left = dirty[index];
             int end = count + Long.bitCount(left);
-            for (int i = 0; i < SPARE; i++, left &= left - 1) {
+            for (int i = 0; i < ROWS_AHEAD; i++, left &= left - 1) {
                 listed[count + i] = index * Long.SIZE + Long.numberOfTrailingZeros(left);
             }
-            for (int at = count + SPARE; left != 0; left &= left - 1) {
+            for (int at = count + ROWS_AHEAD; left != 0; left &= left - 1) {
                 listed[at++] = index * Long.SIZE + Long.numberOfTrailingZeros(left);
             }
             dirty[index] = 0;

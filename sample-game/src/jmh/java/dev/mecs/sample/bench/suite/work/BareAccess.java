@@ -9,8 +9,8 @@ import dev.mecs.runtime.internal.storage.Table;
 
 /**
  * A row's work written by hand, straight on a simulation's pages. Only a handle's generation is checked, and nothing is
- * planned. A <i>marked</i> one adds the least that the laws need: it matches each entity that it finds against the
- * query, and keeps a bit for each row that must run again.
+ * planned. A <i>marked</i> one adds what the laws need: it matches each entity that it finds against the query, and
+ * keeps a bit for each row that must run again.
  */
 public abstract class BareAccess implements Runnable {
     protected final Store store;
@@ -20,11 +20,11 @@ public abstract class BareAccess implements Runnable {
 
     protected final boolean marked;
 
-    /** By page id, whether its rows match. */
-    protected final boolean[] matching;
-
     /** A bit for each location whose value has changed. */
     protected final long[] dirty;
+
+    // By page id, whether its rows match.
+    private final boolean[] matching;
 
     protected BareAccess(MecsRunning running, boolean marked) {
         this.marked = marked;
