@@ -48,9 +48,12 @@ final class ComponentListeners {
         for (int type = 0; type < followed.length; type++) {
             followed[type] = observed[type] != null || relations.of(type).length > 0 || timers.isTimed(type);
         }
-        followedToggled = Arrays.stream(store.columnSets().toggled())
-                .filter(type -> followed[type])
-                .toArray();
+        int[] toggled = store.columnSets().toggled().clone();
+        int count = 0;
+        for (int type : toggled) {
+            if (followed[type]) toggled[count++] = type;
+        }
+        followedToggled = Arrays.copyOf(toggled, count);
         lastUnfollowed = null;
     }
 

@@ -35,10 +35,10 @@ final class GivenResources {
     }
 
     void putAll(GivenResources other, BiFunction<Class<?>, Object, Map.Entry<Class<?>, Object>> convert) {
-        other.values.forEach((type, value) -> {
-            Map.Entry<Class<?>, Object> converted = convert.apply(type, value);
+        for (Map.Entry<Class<?>, Object> given : other.values.entrySet()) {
+            Map.Entry<Class<?>, Object> converted = convert.apply(given.getKey(), given.getValue());
             values.put(converted.getKey(), converted.getValue());
-        });
+        }
         fingerprints.putAll(other.fingerprints);
     }
 

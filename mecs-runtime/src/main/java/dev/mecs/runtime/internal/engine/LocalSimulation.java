@@ -10,6 +10,7 @@ import dev.mecs.runtime.TickReport;
 import dev.mecs.runtime.internal.codec.FrameBuffer;
 import dev.mecs.runtime.internal.codec.GameVersion;
 import dev.mecs.runtime.internal.codec.TypeRegistry;
+import dev.mecs.runtime.internal.command.EntityWriter;
 import dev.mecs.runtime.internal.command.InputQueue;
 import dev.mecs.runtime.internal.command.World;
 import dev.mecs.runtime.internal.concurrent.SimulationLock;
@@ -62,13 +63,15 @@ final class LocalSimulation implements HostedSimulation {
     LocalSimulation(SimulationBuilder builder, boolean start) {
         TypeRegistry registry = TypeRegistry.of(builder.version().game());
         inputQueue = new InputQueue(registry);
-        game = new LoadedGame(builder, registry, inputQueue, lock, this::edited);
+        EntityWriter.Journal journal = this::edited;
+        game = new LoadedGame(builder, registry, inputQueue, lock, journal);
         slots = new PlayerSlots(inputQueue);
         publisher = new Publisher(game.world.store(), game.world.timers(), game.version, slots);
         rewinder = new Rewinder(lock, publisher, history);
-        reloader = new Reloader(lock, publisher, history, this::edited);
-        entities = DevHooks.get().adapt(Entities.class, new ForwardingEntities(() -> game.reader), this::descriptor);
-        library = DevHooks.get().adapt(EntityLibrary.class, new ForwardingLibrary(() -> game.writer), this::descriptor);
+        reloader = new Reloader(lock, publisher, history, journal);
+        Supplier<GameDescriptor> running = () -> game.registry.game();
+        entities = DevHooks.get().adapt(Entities.class, new ForwardingEntities(() -> game.reader), running);
+        library = DevHooks.get().adapt(EntityLibrary.class, new ForwardingLibrary(() -> game.writer), running);
         lock.enter();
         try {
             if (start) game.schedule.start();
@@ -331,10 +334,6 @@ final class LocalSimulation implements HostedSimulation {
     @Override
     public SimulationBuilder builder() {
         return game.builder;
-    }
-
-    private GameDescriptor descriptor() {
-        return game.registry.game();
     }
 
     void offerToDevMode() {

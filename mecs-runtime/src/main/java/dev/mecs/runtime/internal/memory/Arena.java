@@ -76,7 +76,9 @@ public final class Arena {
     }
 
     private synchronized void freeAll() {
-        blocks.values().forEach(Block::free);
+        for (Block block : blocks.values()) {
+            block.free();
+        }
         blocks.clear();
         used = 0;
     }

@@ -1,6 +1,6 @@
 package dev.mecs.runtime.internal.memory;
 
-import java.lang.reflect.InvocationTargetException;
+import java.lang.invoke.MethodHandles;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.BitSet;
@@ -97,15 +97,18 @@ final class ForeignHeap {
         try {
             Class<?> arenas = Class.forName("java.lang.foreign.Arena");
             AutoCloseable arena = (AutoCloseable) arenas.getMethod("ofShared").invoke(null);
-            Object segment =
-                    arenas.getMethod("allocate", long.class, long.class).invoke(arena, bytes, (long) Memory.ALIGNMENT);
+            // Method.invoke would take 7 ms to make adapters for these arguments.
+            Object segment = MethodHandles.publicLookup()
+                    .unreflect(arenas.getMethod("allocate", long.class, long.class))
+                    .invoke(arena, bytes, (long) Memory.ALIGNMENT);
             ByteBuffer view = (ByteBuffer) Class.forName("java.lang.foreign.MemorySegment")
                     .getMethod("asByteBuffer")
                     .invoke(segment);
             ForeignMemory.register(number, segment, view.order(ByteOrder.nativeOrder()));
             SEGMENTS.put(number, new Segment(arena, bytes));
-        } catch (ReflectiveOperationException e) {
-            if (e instanceof InvocationTargetException && e.getCause() instanceof OutOfMemoryError full) throw full;
+        } catch (RuntimeException | Error e) {
+            throw e;
+        } catch (Throwable e) {
             throw new LinkageError("This JDK has no foreign memory API.", e);
         }
         NUMBERS.set(number);

@@ -97,7 +97,9 @@ public final class PlayerSlots {
     }
 
     void close() {
-        slots.forEach(slot -> slot.release("The simulation was closed."));
+        for (PlayerSlot slot : slots) {
+            slot.release("The simulation was closed.");
+        }
         slots.clear();
     }
 }

@@ -19,7 +19,7 @@ final class ScratchChecks {
     private final List<SystemStep> watched = new ArrayList<>();
     // By the method's position, after how many runs its next check is due.
     private final long[] nextCheck;
-    private final Runnable runner;
+    private final @Nullable Runnable runner;
 
     ScratchChecks(Schedule schedule, List<SystemStep> steps) {
         this.schedule = schedule;
@@ -33,7 +33,7 @@ final class ScratchChecks {
                 watched.add(step);
             }
         }
-        runner = new VerifyingRunner(schedule, steps, this::take);
+        runner = watched.isEmpty() ? null : new VerifyingRunner(schedule, steps, this::take);
     }
 
     /** The runner for this tick: one that makes the checks that are due, or else the usual one. */
