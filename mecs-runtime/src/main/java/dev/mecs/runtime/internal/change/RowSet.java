@@ -6,7 +6,10 @@ import java.util.Arrays;
  * A set of a table's rows, as a bit for each row. Each page also has a bit in a summary, so that empty pages are
  * skipped. Changes are tracked with these sets and never with counters, so nothing can overflow.
  *
- * <p>The {@code unsummarised} methods touch only what belongs to one page, so several threads may call them for
+ * <p>A <i>span</i> is some of eight neighbouring pages, whose bits lie in one word of the summary. It is given as its
+ * first page, and a mask in which bit n stands for the page n after that.
+ *
+ * <p>The {@code unsummarised} methods touch only what belongs to their pages, so several threads may call them for
  * different pages. Afterwards one thread must call {@link #updateSummary} for those pages, unless they were taken out
  * of the summary beforehand and have got no rows since.
  */
@@ -14,8 +17,14 @@ public class RowSet {
     /** A page has two to the power of this many rows. */
     public static final int PAGE_SHIFT = 9;
 
+    /** The span that has only its first page. */
+    public static final int ONE_PAGE = 1;
+
     private static final int PAGE_ROWS = 1 << PAGE_SHIFT;
     private static final int WORDS_PER_PAGE = PAGE_ROWS / Long.SIZE;
+
+    /** So that a long has a bit for each word of a span. */
+    private static final int SPAN_PAGES = Long.SIZE / WORDS_PER_PAGE;
 
     private static final long[] NONE = {};
 
@@ -138,6 +147,17 @@ public class RowSet {
         addWordUnsummarised(row, 1L << row);
     }
 
+    /** Adds each of {@code count} listed rows, from {@code from} on, whose flag is set. The flags begin at 0. */
+    public final void addFlaggedUnsummarised(int[] rows, int from, int count, boolean[] flags) {
+        long[] all = words;
+        for (int i = 0; i < count; i++) {
+            int row = rows[from + i];
+            if (!flags[i]) continue;
+            if (all == NONE) small |= 1L << row;
+            else all[row >>> 6] |= 1L << row;
+        }
+    }
+
     /** Adds those of the 64 rows around {@code row} whose bits are set. */
     public final void addWordUnsummarised(int row, long bits) {
         if (row >>> 6 == 0 && isSmall()) small |= bits;
@@ -171,12 +191,17 @@ public class RowSet {
 
     public final void removePage(int page) {
         removePageUnsummarised(page);
-        unsummarise(page);
+        unsummarise(page, ONE_PAGE);
     }
 
-    /** Takes a page out of the summary, for a caller that is about to {@link #takeUnsummarised take} its rows. */
-    public final void unsummarise(int page) {
-        if (!isSmall()) pages[page >>> 6] &= ~(1L << page);
+    /** The span that begins at a page, with all of its pages that are in the summary. */
+    public final int spanAt(int first) {
+        return isSmall() ? 0 : (int) (pages[first >>> 6] >>> first) & ((1 << SPAN_PAGES) - 1);
+    }
+
+    /** Takes a span out of the summary, for a caller that is about to {@link #takeUnsummarised take} its rows. */
+    public final void unsummarise(int first, int span) {
+        if (!isSmall()) pages[first >>> 6] &= ~((long) span << first);
     }
 
     private void removePageUnsummarised(int page) {
@@ -187,14 +212,22 @@ public class RowSet {
         for (int i = 0; i < WORDS_PER_PAGE; i++) words[page * WORDS_PER_PAGE + i] = 0;
     }
 
-    /** Sets a page's bit in the summary to whether it has rows in the set, and returns that. */
-    public final boolean updateSummary(int page) {
+    /** Sets the summary's bit for each page of a span to whether it has rows in the set. Says whether any has. */
+    public final boolean updateSummary(int first, int span) {
         if (isSmall()) return small != 0;
-        int first = page * WORDS_PER_PAGE;
-        long any = 0;
-        for (int i = 0; i < WORDS_PER_PAGE; i++) any |= words[first + i];
-        pages[page >>> 6] = any != 0 ? pages[page >>> 6] | 1L << page : pages[page >>> 6] & ~(1L << page);
-        return any != 0;
+        long filled = 0;
+        for (int left = span; left != 0; left &= left - 1) {
+            int page = first + Integer.numberOfTrailingZeros(left);
+            long any = 0;
+            for (int i = 0; i < WORDS_PER_PAGE; i++) any |= words[page * WORDS_PER_PAGE + i];
+            filled |= oneIfAny(any) << page;
+        }
+        pages[first >>> 6] = (pages[first >>> 6] & ~((long) span << first)) | filled;
+        return filled != 0;
+    }
+
+    private static long oneIfAny(long word) {
+        return (word | -word) >>> 63;
     }
 
     public final void addAll(RowSet other) {
@@ -280,51 +313,60 @@ public class RowSet {
     }
 
     /**
-     * Removes a page's rows without updating the summary, and lists the first {@code count} of them in {@code rows},
-     * from {@code at} on, each counted from {@code base}. The page must have that many. The place after them may be
-     * overwritten.
+     * Removes a span's rows without updating the summary, and lists the first {@code count} of them in {@code rows},
+     * from {@code at} on. The span must have that many.
+     *
+     * @param base the number to give to the first row of the span's first page
      */
-    public final void takeUnsummarised(int page, int count, int base, int[] rows, int at) {
-        int first = page * WORDS_PER_PAGE;
-        if (isSmall() || !isSparse(count, PAGE_ROWS) || at + count == rows.length) {
-            for (int i = 0, next = at; next < at + count; i++) {
-                next = list(word((first + i) * Long.SIZE), base + i * Long.SIZE, rows, next, at + count);
-            }
-        } else {
-            takeScattered(first, count, base, rows, at);
+    public final void takeUnsummarised(int first, int span, int count, int base, int[] rows, int at) {
+        int end = at + count;
+        if (isSmall()) {
+            list(small, base, rows, at, end);
+            small = 0;
+            return;
         }
-        removePageUnsummarised(page);
-    }
-
-    /**
-     * Scattered rows defeat branch prediction. So this finds the words that have rows without a branch, and lists two
-     * rows for each. If it had only one, the next word's overwrite the other.
-     */
-    private void takeScattered(int first, int count, int base, int[] rows, int at) {
-        int filled = 0;
-        for (int i = 0; i < WORDS_PER_PAGE; i++) {
-            filled |= (int) ((words[first + i] | -words[first + i]) >>> 63) << i;
-        }
-        for (int next = at; next < at + count; filled &= filled - 1) {
-            int index = Integer.numberOfTrailingZeros(filled);
-            long word = words[first + index];
+        // Scattered rows defeat branch prediction. So this lists two rows for each word that has any. If it had only
+        // one, the next word's overwrite the other.
+        long[] all = words;
+        int next = at;
+        for (long filled = filledWords(first, span); filled != 0; filled &= filled - 1) {
+            int index = Long.numberOfTrailingZeros(filled);
+            long word = all[first * WORDS_PER_PAGE + index];
+            all[first * WORDS_PER_PAGE + index] = 0;
             int start = base + index * Long.SIZE;
             long left = word & (word - 1);
-            rows[next] = start + Long.numberOfTrailingZeros(word);
-            rows[next + 1] = start + Long.numberOfTrailingZeros(left);
-            left &= left - 1;
-            if (left != 0) list(left, start, rows, next + 2, at + count);
+            if (next + 1 < end) {
+                rows[next] = start + Long.numberOfTrailingZeros(word);
+                rows[next + 1] = start + Long.numberOfTrailingZeros(left);
+                left &= left - 1;
+                if (left != 0) list(left, start, rows, next + 2, end);
+            } else if (next < end) {
+                rows[next] = start + Long.numberOfTrailingZeros(word);
+            }
             next += Long.bitCount(word);
         }
     }
 
-    /** Lists a word's rows from one place up to at most another, and gives the place after them. */
-    private static int list(long word, int start, int[] rows, int from, int to) {
+    /** A bit for each word of a span that has rows. It takes no branch for a word. */
+    private long filledWords(int first, int span) {
+        long filled = 0;
+        for (int left = span; left != 0; left &= left - 1) {
+            int offset = Integer.numberOfTrailingZeros(left) * WORDS_PER_PAGE;
+            long ofPage = 0;
+            for (int i = 0; i < WORDS_PER_PAGE; i++) {
+                ofPage |= oneIfAny(words[first * WORDS_PER_PAGE + offset + i]) << i;
+            }
+            filled |= ofPage << offset;
+        }
+        return filled;
+    }
+
+    /** Lists a word's rows from one place up to at most another. */
+    private static void list(long word, int start, int[] rows, int from, int to) {
         int next = from;
         for (long left = word; left != 0 && next < to; left &= left - 1) {
             rows[next++] = start + Long.numberOfTrailingZeros(left);
         }
-        return next;
     }
 
     /** Whether so few of a page's rows are wanted that visiting them singly beats copying whole columns. */

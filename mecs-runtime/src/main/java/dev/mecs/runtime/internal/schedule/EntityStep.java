@@ -18,7 +18,8 @@ import java.util.function.Supplier;
  * Runs a per-entity system for the rows that have changed, in table order.
  *
  * <p>A part is a page with pending rows. It runs whole or, if few of its rows are pending or some lack a toggled
- * component, just those are gathered. Neighbouring parts of the same kind are staged together, as one block.
+ * component, just those are gathered, and then it may take in the next few pages. Neighbouring parts of the same kind
+ * are staged together, as one block.
  */
 final class EntityStep extends SystemStep {
     private final ChangeCursor<PendingRows> rows;
@@ -82,7 +83,7 @@ final class EntityStep extends SystemStep {
             int count = all || size == 0 ? size : Long.bitCount(pending.word(0) << -size);
             if (count > 0) {
                 if (RowSet.isSparse(count, size)) break;
-                parts.add(number, 0, table.pageId(0), size, false);
+                parts.add(number, 0, table.pageId(0), size, PlannedPages.WHOLE);
             }
             pending.clear();
             matching += size;
@@ -94,16 +95,33 @@ final class EntityStep extends SystemStep {
         int size = table.rowsIn(page);
         boolean allMatch = !instance.filter.isByRow() || dropMismatches(table, pending, page, size);
         int count = pending.count(page, size);
-        boolean gathered = oneByOne || !allMatch || RowSet.isSparse(count, size);
-        if (count > 0) {
-            parts.reserve(1);
-            parts.add(tableEntry, page, table.pageId(page), gathered ? count : size, gathered);
-        }
-        if (count == 0 || !gathered) {
-            pending.removePage(page);
+        parts.reserve(1);
+        if (count > 0 && (oneByOne || !allMatch || RowSet.isSparse(count, size))) {
+            planGathered(tableEntry, table, pending, page, count);
         } else {
-            pending.unsummarise(page);
+            if (count > 0) parts.add(tableEntry, page, table.pageId(page), size, PlannedPages.WHOLE);
+            pending.removePage(page);
         }
+    }
+
+    /**
+     * Plans a page whose rows are gathered, with the sparse full pages that follow it. A part for each would cost more
+     * than their few rows do.
+     */
+    private void planGathered(int tableEntry, Table table, RowSet pending, int first, int firstCount) {
+        int fullPages = table.size() >>> Page.SHIFT;
+        int span = RowSet.ONE_PAGE;
+        int total = firstCount;
+        for (int left = runsWholePages ? pending.spanAt(first) & ~span : 0; left != 0; left &= left - 1) {
+            int page = first + Integer.numberOfTrailingZeros(left);
+            if (page >= fullPages) break;
+            int count = pending.count(page, Page.ROWS);
+            if (!RowSet.isSparse(count, Page.ROWS) || total + count > Page.ROWS) break;
+            total += count;
+            span |= Integer.lowestOneBit(left);
+        }
+        parts.add(tableEntry, first, table.pageId(first), total, span);
+        pending.unsummarise(first, span);
     }
 
     /** Takes the rows with the wrong toggled components out of a page's pending ones. Says whether all rows match. */
@@ -136,7 +154,7 @@ final class EntityStep extends SystemStep {
         try {
             int part = fromPart;
             while (part < toPart) {
-                if (parts.isGathered(part)
+                if (parts.span(part) == RowSet.ONE_PAGE
                         && listsRows
                         && invocation.takesLists()
                         && runListed(invocation, selection, part)) {
@@ -173,7 +191,9 @@ final class EntityStep extends SystemStep {
         if (RowSet.isSparse(parts.rows(part), size)) {
             return false;
         }
-        tableEntry.pending().takeUnsummarised(parts.index(part), parts.rows(part), 0, selection.tableRows, 0);
+        tableEntry
+                .pending()
+                .takeUnsummarised(parts.index(part), RowSet.ONE_PAGE, parts.rows(part), 0, selection.tableRows, 0);
         selection.selectPage(parts.id(part), size, parts.entry(part));
         invocation.callForListed(selection.tableRows, parts.rows(part));
         return true;
@@ -193,6 +213,7 @@ final class EntityStep extends SystemStep {
                     .pending()
                     .takeUnsummarised(
                             parts.index(part),
+                            parts.span(part),
                             parts.rows(part),
                             parts.index(part) << Page.SHIFT,
                             selection.tableRows,
@@ -211,10 +232,11 @@ final class EntityStep extends SystemStep {
     void mergeDirtyRows() {
         List<PendingRows> tables = rows.entries();
         for (ColumnSet columnSet : written) {
-            parts.mergeDirtyRows(columnSet);
+            parts.mergeDirtyRows(columnSet, tables);
         }
         for (int part = 0; staysAwake && part < parts.size(); part++) {
-            if (tables.get(parts.entry(part)).pending().updateSummary(parts.index(part))) {
+            int span = parts.span(part) | RowSet.ONE_PAGE;
+            if (entryOf(part).pending().updateSummary(parts.index(part), span)) {
                 rows.markDirty();
             }
         }

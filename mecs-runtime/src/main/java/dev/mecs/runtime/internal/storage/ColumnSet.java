@@ -2,6 +2,7 @@ package dev.mecs.runtime.internal.storage;
 
 import dev.mecs.runtime.internal.change.DirtyTables;
 import dev.mecs.runtime.internal.change.Presence;
+import dev.mecs.runtime.internal.change.RowSet;
 import dev.mecs.runtime.internal.memory.Memory;
 import dev.mecs.runtime.spi.Column;
 import dev.mecs.runtime.spi.LittleEndian;
@@ -278,7 +279,7 @@ public final class ColumnSet {
             rewritten[pageId] = 0;
             inTable.addPage(index, rows);
         }
-        if (rows > 0 || inTable.updateSummary(index)) {
+        if (rows > 0 || inTable.updateSummary(index, RowSet.ONE_PAGE)) {
             // A small table has no other page to wait for.
             if (inTable.isSmall()) inTable.publish();
             else dirtyTables.add(inTable);

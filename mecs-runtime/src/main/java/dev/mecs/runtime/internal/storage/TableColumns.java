@@ -30,7 +30,12 @@ public final class TableColumns extends DirtyRows {
 
     /** Workers mark dirty rows without touching the shared summary. This merges one page's marks into it. */
     public void mergeDirtyRows(int page) {
-        if (updateSummary(page)) {
+        mergeDirtyRows(page, ONE_PAGE);
+    }
+
+    /** The same for a span. */
+    public void mergeDirtyRows(int first, int span) {
+        if (updateSummary(first, span)) {
             queue();
         }
     }

@@ -1,16 +1,24 @@
 package dev.mecs.runtime.internal.schedule.staging;
 
+import dev.mecs.runtime.internal.change.RowSet;
 import dev.mecs.runtime.internal.storage.ColumnSet;
+import dev.mecs.runtime.internal.storage.TableColumns;
+import dev.mecs.runtime.internal.tracking.PendingRows;
 import java.util.Arrays;
+import java.util.List;
 
 /**
  * The pages that a per-entity system will run in this tick, in order. It holds all that running them needs as numbers,
  * since following references from a cursor to a page costs more than a small table's rows do.
  */
 public final class PlannedPages {
+    /** In place of a span, for one page that runs all its rows. */
+    public static final int WHOLE = 0;
+
     private static final int ENTRY = 0;
     private static final int INDEX = 1;
     private static final int ID = 2;
+    // The number of rows in the low half, and above it the span that they are gathered from, or 0.
     private static final int ROWS = 3;
     private static final int FIELDS = 4;
 
@@ -35,18 +43,18 @@ public final class PlannedPages {
     }
 
     /**
-     * Adds a page, for which there is room.
+     * Adds a part, for which there is room.
      *
      * @param entry its table's entry in the system's cursor
-     * @param index its place in the table
-     * @param gathered whether only its pending rows run, or else all
+     * @param index its first page's place in the table
+     * @param span the {@link RowSet span} whose pending rows are gathered, or {@link #WHOLE}
      */
-    public void add(int entry, int index, int id, int rows, boolean gathered) {
+    public void add(int entry, int index, int id, int rows, int span) {
         int at = size * FIELDS;
         fields[at + ENTRY] = entry;
         fields[at + INDEX] = index;
         fields[at + ID] = id;
-        fields[at + ROWS] = gathered ? -rows : rows;
+        fields[at + ROWS] = span << Character.SIZE | rows;
         size++;
         plannedRows += rows;
     }
@@ -57,10 +65,16 @@ public final class PlannedPages {
     }
 
     /** Queues what their run has changed in some columns, for publishing. */
-    public void mergeDirtyRows(ColumnSet columnSet) {
+    public void mergeDirtyRows(ColumnSet columnSet, List<PendingRows> tables) {
         int[] all = fields;
         for (int at = 0, end = size * FIELDS; at < end; at += FIELDS) {
-            columnSet.mergeDirtyRows(all[at + ID], all[at + INDEX]);
+            int span = all[at + ROWS] >>> Character.SIZE;
+            if (span <= RowSet.ONE_PAGE) {
+                columnSet.mergeDirtyRows(all[at + ID], all[at + INDEX]);
+            } else {
+                TableColumns marks = tables.get(all[at + ENTRY]).table().find(columnSet);
+                if (marks != null) marks.mergeDirtyRows(all[at + INDEX], span);
+            }
         }
     }
 
@@ -78,7 +92,7 @@ public final class PlannedPages {
 
     /** How many of its rows will run. */
     public int rows(int part) {
-        return Math.abs(fields[part * FIELDS + ROWS]);
+        return (char) fields[part * FIELDS + ROWS];
     }
 
     /** How many rows a range of the pages will run. */
@@ -91,6 +105,11 @@ public final class PlannedPages {
     }
 
     public boolean isGathered(int part) {
-        return fields[part * FIELDS + ROWS] < 0;
+        return span(part) != WHOLE;
+    }
+
+    /** The pages that it covers, or {@link #WHOLE}. */
+    public int span(int part) {
+        return fields[part * FIELDS + ROWS] >>> Character.SIZE;
     }
 }

@@ -108,24 +108,26 @@ public final class RowSelection {
             // All such columns of a table lie at the same distances from each other in each page.
             long place = columnSet.isIn(pageIds[0]) ? columnSet.placeOf(locations[0]) : 0;
             if (place != 0 && origin == 0) {
-                fillCells(columnSet);
+                for (int row = 0, end = rows; row < end; row++) {
+                    cells[row] = cellIn(columnSet.placeOf(locations[row]), locations[row]);
+                }
                 origin = ColumnSet.startOf(place);
             }
             return place;
         }
         origin = 0;
-        return fillCells(columnSet);
-    }
-
-    private long fillCells(ColumnSet columnSet) {
         long any = 0;
         for (int row = 0; row < rows; row++) {
             int location = locations[row];
             long place = columnSet.isIn(location >>> Page.SHIFT) ? columnSet.placeOf(location) : 0;
-            cells[row] = place == 0 ? 0 : ColumnSet.startOf(place) + (long) Page.rowOf(location) * Integer.BYTES;
+            cells[row] = place == 0 ? 0 : cellIn(place, location);
             any = place == 0 ? any : place;
         }
         return any;
+    }
+
+    private static long cellIn(long place, int location) {
+        return ColumnSet.startOf(place) + (long) Page.rowOf(location) * Integer.BYTES;
     }
 
     /** How far a column lies from {@link #cells}, given its offset and the place that {@link #findCells} last gave. */
@@ -138,12 +140,8 @@ public final class RowSelection {
     }
 
     void markChanged(RowSet marks) {
-        for (int row = 0; row < rows; row++) {
-            if (changed[row]) {
-                changed[row] = false;
-                marks.addUnsummarised(tableRows[firstGathered + row]);
-            }
-        }
+        marks.addFlaggedUnsummarised(tableRows, firstGathered, rows, changed);
+        Arrays.fill(changed, 0, rows, false);
     }
 
     int rows() {
