@@ -5,12 +5,14 @@ import static com.google.common.truth.Truth.assertThat;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Random;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** A set changes its form as it grows past one word, which a game's tables seldom do while they have dirty rows. */
 class RowSetTest {
     private static final int PAGE = 1 << RowSet.PAGE_SHIFT;
-    private static final int[] SIZES = {1, 20, 64, 65, PAGE, 3 * PAGE};
+    private static final int[] SIZES = {1, 20, 64, 65, PAGE, 3 * PAGE, 12 * PAGE, 70 * PAGE};
 
     @Test
     void agreesWithABitSetWhileItGrows() {
@@ -63,20 +65,39 @@ class RowSetTest {
                 set.clear();
                 model.clear();
             }
-            default -> take(set, model, page, 1 + random.nextInt(inPage), random.nextInt(3));
+            default -> take(set, model, page, size, random);
         }
     }
 
-    /** The page may have more rows in the set than are asked for, and the array may have no room to spare. */
-    private static void take(RowSet set, BitSet model, int page, int rows, int spare) {
-        int[] expected = model.get(page * PAGE, page * PAGE + rows).stream().toArray();
-        int[] listed = new int[1 + expected.length + spare];
+    /** Takes a page and some of those after it. The last may have more rows in the set than are asked for. */
+    private static void take(RowSet set, BitSet model, int first, int size, Random random) {
+        int span = RowSet.ONE_PAGE | (set.spanAt(first) & random.nextInt());
+        int last = first + Integer.SIZE - 1 - Integer.numberOfLeadingZeros(span);
+        int rowsOfLast = 1 + random.nextInt(Math.min(PAGE, size - last * PAGE));
+        IntPredicate inSpan =
+                row -> row / PAGE >= first && row / PAGE <= last && (span >> (row / PAGE - first) & 1) != 0;
+        int[] expected = model.stream()
+                .filter(inSpan)
+                .filter(row -> row < last * PAGE + rowsOfLast)
+                .toArray();
+        int[] listed = new int[1 + expected.length];
 
-        assertThat(set.count(page, rows)).isEqualTo(expected.length);
-        set.unsummarise(page);
-        set.takeUnsummarised(page, expected.length, 0, listed, 1);
-        assertThat(Arrays.copyOfRange(listed, 1, 1 + expected.length)).isEqualTo(expected);
-        model.clear(page * PAGE, (page + 1) * PAGE);
+        assertThat(set.count(last, rowsOfLast))
+                .isEqualTo(model.get(last * PAGE, last * PAGE + rowsOfLast).cardinality());
+        set.unsummarise(first, span);
+        set.takeUnsummarised(first, span, expected.length, first * PAGE, listed, 1);
+        assertThat(Arrays.copyOfRange(listed, 1, listed.length)).isEqualTo(expected);
+        IntStream.range(0, size).filter(inSpan).forEach(model::clear);
+
+        boolean[] again = new boolean[expected.length];
+        boolean any = false;
+        for (int i = 0; i < again.length; i++) {
+            again[i] = random.nextInt(20) == 0;
+            any |= again[i];
+            model.set(expected[i], again[i]);
+        }
+        set.addFlaggedUnsummarised(listed, 1, again.length, again);
+        assertThat(set.updateSummary(first, span)).isEqualTo(any);
     }
 
     private static void assertSame(RowSet set, BitSet model, int size) {
