@@ -180,9 +180,13 @@ public final class RowMover {
         byte[] frames = first.buffer().array();
         int stride = first.end() - first.position();
         int operand = first.recordStart() - Long.BYTES;
-        int lastRow = last.size() - 1;
         Table table = last.table();
         long anchor = run.anchor;
+        // The slots move later, like any column, so that this loop touches no off-heap memory.
+        int[] slots = run.slots;
+        int tail = last.size() - most;
+        int tailLocation = last.location(tail);
+        Memory.toArray(last.address() + (long) tail * Integer.BYTES, slots, 0, most);
 
         // Of the last hole's page, which the next is mostly in too.
         int pageId = -1;
@@ -205,11 +209,12 @@ public final class RowMover {
             }
             long cell = address + (long) Page.rowOf(hole) * Integer.BYTES;
             // If the hole is the last row it fills itself, which the step after this one overrules.
-            int filler = last.entitySlot(lastRow - count);
-            Memory.putInt(anchor, cell, 0, filler);
+            int filler = slots[most - 1 - count];
+            int inTail = hole - tailLocation;
+            if (inTail >= 0 && inTail < most) slots[inTail] = filler;
             entities.relocate(filler, hole);
             if (to == null) entities.release(slot);
-            else place(slot, to, toRow + count);
+            else entities.relocate(slot, to.location(toRow + count));
             table.structure().add(firstRow + Page.rowOf(hole));
             run.note(count, cell, Page.rowOf(hole));
         }

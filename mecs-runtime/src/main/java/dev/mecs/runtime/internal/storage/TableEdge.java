@@ -17,6 +17,8 @@ public final class TableEdge {
     private static final int BITS = 20;
     private static final int MASK = (1 << BITS) - 1;
 
+    // The column of entity slots, which comes first in every page.
+    private static final long SLOTS = (long) Integer.BYTES << (2 * BITS);
     private static final long[] NO_COLUMNS = {};
 
     private final Table target;
@@ -36,6 +38,9 @@ public final class TableEdge {
 
         private final long[] cells = new long[MOST];
         private final int[] rows = new int[MOST];
+
+        /** The entity slots of the table's last rows, as they will be once the holes so far are filled. */
+        final int[] slots = new int[MOST];
 
         /** Of every cell. See {@link Memory#isAnchor}. */
         long anchor;
@@ -90,11 +95,13 @@ public final class TableEdge {
     }
 
     /**
-     * Copies some rows to neighbouring ones of a page, or nowhere. After each, the table's last row fills the hole.
+     * Copies some rows, with their entity slots, to neighbouring ones of a page, or nowhere. After each, the table's
+     * last row fills the hole.
      *
      * @param last the table's last page, which still counts those rows
      */
     void copyRun(Holes holes, int count, Page last, @Nullable Page to, int toRow) {
+        copyRun(SLOTS, holes, count, last, to, toRow);
         for (long column : words) copyRun(column, holes, count, last, to, toRow);
         for (long column : others) copyRun(column, holes, count, last, to, toRow);
         for (long column : left) copyRun(column, holes, count, last, null, 0);
