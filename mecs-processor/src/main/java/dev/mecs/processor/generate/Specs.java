@@ -27,7 +27,7 @@ import javax.lang.model.element.Modifier;
 /** Static helpers for JavaPoet: the runtime's class names, and the fragments that generated classes share. */
 final class Specs {
     /** The version of the runtime's SPI that this code is written against. */
-    static final int SPI_VERSION = 5;
+    static final int SPI_VERSION = 6;
 
     static final ClassName ENTITY = api("Entity");
     static final ClassName VALUES = spi("Values");

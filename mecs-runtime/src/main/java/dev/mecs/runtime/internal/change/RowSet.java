@@ -6,8 +6,8 @@ import java.util.Arrays;
  * A set of a table's rows, as a bit for each row. Each page also has a bit in a summary, so that empty pages are
  * skipped. Changes are tracked with these sets and never with counters, so nothing can overflow.
  *
- * <p>A <i>span</i> is some of eight neighbouring pages, whose bits lie in one word of the summary. It is given as its
- * first page, and a mask in which bit n stands for the page n after that.
+ * <p>A <i>span</i> is up to eight pages out of eight neighbouring ones, and never crosses a multiple of 64 pages. It is
+ * given as its first page, and a mask in which bit n stands for the page n after that.
  *
  * <p>The {@code unsummarised} methods touch only what belongs to their pages, so several threads may call them for
  * different pages. Afterwards one thread must call {@link #updateSummary} for those pages, unless they were taken out
@@ -194,7 +194,7 @@ public class RowSet {
         unsummarise(page, ONE_PAGE);
     }
 
-    /** The span that begins at a page, with all of its pages that are in the summary. */
+    /** The span that begins at a page, with all of its pages that are in the summary. A small set gives 0. */
     public final int spanAt(int first) {
         return isSmall() ? 0 : (int) (pages[first >>> 6] >>> first) & ((1 << SPAN_PAGES) - 1);
     }
@@ -326,7 +326,7 @@ public class RowSet {
             return;
         }
         // Scattered rows defeat branch prediction. So this lists two rows for each word that has any. If it had only
-        // one, the next word's overwrite the other.
+        // one, the next word's first row overwrites the spare entry.
         long[] all = words;
         int next = at;
         for (long filled = filledWords(first, span); filled != 0; filled &= filled - 1) {

@@ -109,6 +109,7 @@ final class ForeignHeap {
         } catch (RuntimeException | Error e) {
             throw e;
         } catch (Throwable e) {
+            if (e.getCause() instanceof OutOfMemoryError full) throw full;
             throw new LinkageError("This JDK has no foreign memory API.", e);
         }
         NUMBERS.set(number);

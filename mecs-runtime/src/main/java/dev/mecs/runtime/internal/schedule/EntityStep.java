@@ -17,14 +17,16 @@ import java.util.function.Supplier;
 /**
  * Runs a per-entity system for the rows that have changed, in table order.
  *
- * <p>A part is a page with pending rows. It runs whole or, if few of its rows are pending or some lack a toggled
- * component, just those are gathered, and then it may take in the next few pages. Neighbouring parts of the same kind
- * are staged together, as one block.
+ * <p>A part is a page that runs whole, or a {@link RowSet span} of pages whose pending rows are gathered. Rows are
+ * gathered where few are pending, or some lack a toggled component. Neighbouring parts of the same kind are staged
+ * together, as one block.
  */
 final class EntityStep extends SystemStep {
     private final ChangeCursor<PendingRows> rows;
     private final boolean oneByOne;
     private final boolean runsWholePages;
+    // Whether a span may have several pages. Threads share out parts, so with those each page stays its own.
+    private final boolean joinsPages;
     private final boolean listsRows;
     private final PlannedPages parts = new PlannedPages();
     private int matching;
@@ -37,6 +39,7 @@ final class EntityStep extends SystemStep {
         rows = ChangeCursors.ofRows(store, ownInterest());
         oneByOne = instance.schedule.settings.verify();
         runsWholePages = !oneByOne && !instance.filter.isByRow();
+        joinsPages = runsWholePages && instance.schedule.settings.threads() == 1;
         listsRows = trigger.listsRows() && !oneByOne;
     }
 
@@ -112,7 +115,7 @@ final class EntityStep extends SystemStep {
         int fullPages = table.size() >>> Page.SHIFT;
         int span = RowSet.ONE_PAGE;
         int total = firstCount;
-        for (int left = runsWholePages ? pending.spanAt(first) & ~span : 0; left != 0; left &= left - 1) {
+        for (int left = joinsPages ? pending.spanAt(first) & ~span : 0; left != 0; left &= left - 1) {
             int page = first + Integer.numberOfTrailingZeros(left);
             if (page >= fullPages) break;
             int count = pending.count(page, Page.ROWS);
@@ -235,7 +238,7 @@ final class EntityStep extends SystemStep {
             parts.mergeDirtyRows(columnSet, tables);
         }
         for (int part = 0; staysAwake && part < parts.size(); part++) {
-            int span = parts.span(part) | RowSet.ONE_PAGE;
+            int span = parts.isGathered(part) ? parts.span(part) : RowSet.ONE_PAGE;
             if (entryOf(part).pending().updateSummary(parts.index(part), span)) {
                 rows.markDirty();
             }

@@ -31,7 +31,7 @@ public final class ColumnSet {
     private final @Nullable Presence presence;
 
     // By page id: where the columns start in that page, or 0 if it has none. The lowest byte is the page's capacity, in
-    // units of the smallest, and the address is above it. So one load finds any cell.
+    // units of the smallest, and the address, which must fit 56 bits, is above it. So one load finds any cell.
     private long[] places = NO_PLACES;
 
     // By page id: the dirty rows of its table, and how many rows a system has rewritten whose step has yet to mark
@@ -129,7 +129,7 @@ public final class ColumnSet {
         return startOf(places[pageId]);
     }
 
-    /** The place of these columns in a row's page, which has them, for the two methods below. */
+    /** The place of these columns in a row's page, which has them, for {@link #startOf} and {@link #columnIn}. */
     public long placeOf(int location) {
         return places[location >>> Page.SHIFT];
     }

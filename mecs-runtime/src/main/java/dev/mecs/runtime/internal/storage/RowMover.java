@@ -208,7 +208,7 @@ public final class RowMover {
                 firstRow = page.tableRow(0);
             }
             long cell = address + (long) Page.rowOf(hole) * Integer.BYTES;
-            // If the hole is the last row it fills itself, which the step after this one overrules.
+            // If the hole is the last row it fills itself, which releasing or relocating the slot overrules.
             int filler = slots[most - 1 - count];
             int inTail = hole - tailLocation;
             if (inTail >= 0 && inTail < most) slots[inTail] = filler;

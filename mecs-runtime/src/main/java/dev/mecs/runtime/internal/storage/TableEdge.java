@@ -39,7 +39,7 @@ public final class TableEdge {
         private final long[] cells = new long[MOST];
         private final int[] rows = new int[MOST];
 
-        /** The entity slots of the table's last rows, as they will be once the holes so far are filled. */
+        /** Scratch for finding the holes: the entity slots of the last rows, as if those so far were filled. */
         final int[] slots = new int[MOST];
 
         /** Of every cell. See {@link Memory#isAnchor}. */

@@ -8,8 +8,8 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * The pages that a per-entity system will run in this tick, in order. It holds all that running them needs as numbers,
- * since following references from a cursor to a page costs more than a small table's rows do.
+ * The pages that a per-entity system will run in this tick, as parts in order. It holds all that running them needs as
+ * numbers, since following references from a cursor to a page costs more than a small table's rows do.
  */
 public final class PlannedPages {
     /** In place of a span, for one page that runs all its rows. */
@@ -18,7 +18,7 @@ public final class PlannedPages {
     private static final int ENTRY = 0;
     private static final int INDEX = 1;
     private static final int ID = 2;
-    // The number of rows in the low half, and above it the span that they are gathered from, or 0.
+    // The number of rows in the low half, and above it the span that they are gathered from, or WHOLE.
     private static final int ROWS = 3;
     private static final int FIELDS = 4;
 
@@ -35,7 +35,7 @@ public final class PlannedPages {
         return size;
     }
 
-    /** Makes room for more pages. */
+    /** Makes room for more parts. */
     public void reserve(int more) {
         if ((size + more) * FIELDS > fields.length) {
             fields = Arrays.copyOf(fields, Math.max((size + more) * FIELDS, fields.length * 2));
@@ -47,6 +47,7 @@ public final class PlannedPages {
      *
      * @param entry its table's entry in the system's cursor
      * @param index its first page's place in the table
+     * @param id its first page's id
      * @param span the {@link RowSet span} whose pending rows are gathered, or {@link #WHOLE}
      */
     public void add(int entry, int index, int id, int rows, int span) {
@@ -59,19 +60,24 @@ public final class PlannedPages {
         plannedRows += rows;
     }
 
-    /** How many rows all the pages will run. */
+    /** How many rows all the parts will run. */
     public int plannedRows() {
         return plannedRows;
     }
 
-    /** Queues what their run has changed in some columns, for publishing. */
+    /**
+     * Queues what their run has changed in some columns, for publishing.
+     *
+     * @param tables the entries of the system's cursor
+     */
     public void mergeDirtyRows(ColumnSet columnSet, List<PendingRows> tables) {
         int[] all = fields;
         for (int at = 0, end = size * FIELDS; at < end; at += FIELDS) {
             int span = all[at + ROWS] >>> Character.SIZE;
-            if (span <= RowSet.ONE_PAGE) {
+            if (span == WHOLE || span == RowSet.ONE_PAGE) {
                 columnSet.mergeDirtyRows(all[at + ID], all[at + INDEX]);
             } else {
+                // Such rows were marked one by one, so none of these pages is noted as rewritten.
                 TableColumns marks = tables.get(all[at + ENTRY]).table().find(columnSet);
                 if (marks != null) marks.mergeDirtyRows(all[at + INDEX], span);
             }
@@ -95,7 +101,7 @@ public final class PlannedPages {
         return (char) fields[part * FIELDS + ROWS];
     }
 
-    /** How many rows a range of the pages will run. */
+    /** How many rows a range of the parts will run. */
     public int rows(int fromPart, int toPart) {
         int rows = 0;
         for (int part = fromPart; part < toPart; part++) {
