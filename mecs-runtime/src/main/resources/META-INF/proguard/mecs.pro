@@ -7,5 +7,5 @@
 # These refer to optional libraries, which a game may lack.
 -dontwarn io.netty.**, net.openhft.**, io.micrometer.**, org.jspecify.**
 
-# ProGuard does not know that a VarHandle's methods take any arguments.
--dontwarn java.lang.invoke.VarHandle
+# ProGuard does not know that the methods of these handles take any arguments.
+-dontwarn java.lang.invoke.VarHandle, java.lang.invoke.MethodHandle
