@@ -48,6 +48,7 @@ final class ComponentListeners {
         for (int type = 0; type < followed.length; type++) {
             followed[type] = observed[type] != null || relations.of(type).length > 0 || timers.isTimed(type);
         }
+        // Every simulation starts through here, and loading the classes of a stream would take 3 ms.
         int[] toggled = store.columnSets().toggled().clone();
         int count = 0;
         for (int type : toggled) {
