@@ -54,8 +54,10 @@ public final class ChangeCursor<E extends ChangeCursor.Entry> implements AutoClo
         protected void wakeKept() {}
 
         final void deliver(RowSet rows) {
+            ChangeCursor<?> owner = Objects.requireNonNull(cursor);
+            if (owner.ignoring) return;
             changed(rows);
-            Objects.requireNonNull(cursor).markChanged(this);
+            owner.markChanged(this);
         }
 
         final boolean belongsTo(ChangeCursor<?> other) {
@@ -72,6 +74,7 @@ public final class ChangeCursor<E extends ChangeCursor.Entry> implements AutoClo
     private boolean dirty = true;
     private boolean keptDirty;
     private boolean sorted = true;
+    private boolean ignoring;
 
     /** {@code detach} is called on closing, and takes the cursor off all that it follows. */
     public ChangeCursor(Consumer<ChangeCursor<?>> detach) {
@@ -148,6 +151,15 @@ public final class ChangeCursor<E extends ChangeCursor.Entry> implements AutoClo
     /** Makes the next {@link #takeDirty} true, for a consumer that has work left over. */
     public void markDirty() {
         dirty = true;
+    }
+
+    /** While this is on it hears of no rows. That is for a consumer that will look at them all anyway. */
+    public void ignoreChanges(boolean on) {
+        ignoring = on;
+    }
+
+    public boolean ignoresChanges() {
+        return ignoring;
     }
 
     /** Visits the entries that have changed since the last call. */

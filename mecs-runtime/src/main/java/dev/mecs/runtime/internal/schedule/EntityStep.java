@@ -46,11 +46,16 @@ final class EntityStep extends SystemStep {
     @Override
     int planParts(boolean woken) {
         boolean all = woken || instance.unchecked;
-        if (!rows.takeDirty() && !all) {
+        boolean dirty = rows.takeDirty();
+        if (!dirty && !all) {
             return 0;
         }
-        parts.clear();
         staysAwake = false;
+        // No row has come, gone or become pending, so a plan that had them all is still right.
+        if (!dirty && plansEveryRow()) {
+            return parts.size();
+        }
+        parts.clear();
         matching = 0;
         List<PendingRows> tables = rows.entries();
         for (int number = planSmallTables(tables, 0, all);
@@ -67,6 +72,10 @@ final class EntityStep extends SystemStep {
             }
         }
         return parts.size();
+    }
+
+    private boolean plansEveryRow() {
+        return runsWholePages && parts.plannedRows() == matching;
     }
 
     /**
@@ -231,11 +240,24 @@ final class EntityStep extends SystemStep {
         return part;
     }
 
+    /** A step that has changed every row wakes itself for all, which is cheaper than hearing of each page. */
+    @Override
+    void publishWrites() {
+        boolean changedAll = plansEveryRow() && parts.allRewrittenInOneOf(written);
+        if (changedAll) sharedChanges.markDirty();
+        rows.ignoreChanges(changedAll);
+        try {
+            super.publishWrites();
+        } finally {
+            rows.ignoreChanges(false);
+        }
+    }
+
     @Override
     void mergeDirtyRows() {
         List<PendingRows> tables = rows.entries();
         for (ColumnSet columnSet : written) {
-            parts.mergeDirtyRows(columnSet, tables);
+            parts.mergeDirtyRows(columnSet, tables, rows.ignoresChanges());
         }
         for (int part = 0; staysAwake && part < parts.size(); part++) {
             int span = parts.isGathered(part) ? parts.span(part) : RowSet.ONE_PAGE;

@@ -228,15 +228,19 @@ abstract sealed class SystemStep permits OnceStep, EntityStep, OrderedStep {
     /** Wakes whatever reads what this step changed, itself included. */
     final void finish() {
         runs++;
-        mergeDirtyRows();
+        publishWrites();
         if (wakeTracker != null) {
             trackFinish(wakeTracker);
         }
-        for (ColumnSet columnSet : written) {
-            columnSet.publish();
-        }
         for (SystemStep reader : resourceReaders) {
             reader.sharedChanges.markDirty();
+        }
+    }
+
+    void publishWrites() {
+        mergeDirtyRows();
+        for (ColumnSet columnSet : written) {
+            columnSet.publish();
         }
     }
 

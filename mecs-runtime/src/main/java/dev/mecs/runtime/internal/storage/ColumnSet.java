@@ -260,6 +260,21 @@ public final class ColumnSet {
         rewritten[pageId] = (short) rows;
     }
 
+    public boolean isRewritten(int pageId) {
+        return pageId < rewritten.length && rewritten[pageId] != 0;
+    }
+
+    /**
+     * In place of {@link #mergeDirtyRows}, for a writer that need not hear of its own changes. If nothing else follows
+     * a rewritten page, this forgets its changes and returns true.
+     */
+    public boolean forgetIfUnshared(int pageId, int index) {
+        if (!isRewritten(pageId) || marksIn(pageId).followerCount() > 1) return false;
+        rewritten[pageId] = 0;
+        marksIn(pageId).removePage(index);
+        return true;
+    }
+
     /** The dirty rows of the table of a page that has these columns. */
     public TableColumns marksIn(int pageId) {
         return Objects.requireNonNull(marks[pageId]);

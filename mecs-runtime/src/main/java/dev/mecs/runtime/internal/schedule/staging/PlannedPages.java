@@ -65,14 +65,28 @@ public final class PlannedPages {
         return plannedRows;
     }
 
+    /** Whether their run has rewritten all of the parts in one of these column sets. */
+    public boolean allRewrittenInOneOf(ColumnSet[] columnSets) {
+        for (ColumnSet columnSet : columnSets) {
+            int part = 0;
+            while (part < size && columnSet.isRewritten(id(part))) part++;
+            if (part == size) return true;
+        }
+        return false;
+    }
+
     /**
      * Queues what their run has changed in some columns, for publishing.
      *
      * @param tables the entries of the system's cursor
+     * @param onlyForOthers whether that cursor need not hear of it
      */
-    public void mergeDirtyRows(ColumnSet columnSet, List<PendingRows> tables) {
+    public void mergeDirtyRows(ColumnSet columnSet, List<PendingRows> tables, boolean onlyForOthers) {
         int[] all = fields;
-        for (int at = 0, end = size * FIELDS; at < end; at += FIELDS) {
+        int at = 0;
+        int end = size * FIELDS;
+        while (onlyForOthers && at < end && columnSet.forgetIfUnshared(all[at + ID], all[at + INDEX])) at += FIELDS;
+        for (; at < end; at += FIELDS) {
             int span = all[at + ROWS] >>> Character.SIZE;
             if (span == WHOLE || span == RowSet.ONE_PAGE) {
                 columnSet.mergeDirtyRows(all[at + ID], all[at + INDEX]);

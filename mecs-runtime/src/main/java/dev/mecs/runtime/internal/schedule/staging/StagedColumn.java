@@ -260,18 +260,19 @@ final class StagedColumn {
     }
 
     /**
-     * The entry after those from {@code from} on in which one scalar differs from the page.
+     * Notes pages as rewritten for as long as one scalar differs in each, and gives the entry after them.
      *
      * @param fewest a page must have more rows than this, and at most {@code most}
      * @param at which scalar, counted from each page's first
      */
-    int endOfChanging(RowSelection selection, int from, int fewest, int most, int at) {
+    int noteChanging(ColumnSet columnSet, RowSelection selection, int from, int fewest, int most, int at) {
         int entry = from;
         for (; entry < selection.pages(); entry++) {
             long place = selection.places[entry];
             int first = selection.starts[entry];
             int rows = selection.starts[entry + 1] - first;
             if (place == 0 || rows <= fewest || rows > most || !differs(address(place), first, at)) break;
+            columnSet.noteRewritten(selection.pageIds[entry], rows);
         }
         return entry;
     }

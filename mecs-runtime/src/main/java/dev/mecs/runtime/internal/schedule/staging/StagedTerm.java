@@ -212,14 +212,12 @@ final class StagedTerm implements ColumnLoader {
         long whole = 0;
         for (int entry = 0; entry < selection.pages(); ) {
             if (isStoredWhole(store, columnSet, selection, entry, spares, tickNumber)) {
+                columnSet.noteRewritten(selection.pageId(entry), selection.start(entry + 1) - selection.start(entry));
                 // After such a page, one changed row of a small page is sample enough.
-                int end = stored[0].endOfChanging(
-                        selection, entry + 1, FEW_ROWS, SMALL_PAGE, tickNumber & (FEW_ROWS - 1));
+                int end = stored[0].noteChanging(
+                        columnSet, selection, entry + 1, FEW_ROWS, SMALL_PAGE, tickNumber & (FEW_ROWS - 1));
                 whole |= -1L >>> (entry - end) << entry;
-                for (; entry < end; entry++) {
-                    columnSet.noteRewritten(
-                            selection.pageId(entry), selection.start(entry + 1) - selection.start(entry));
-                }
+                entry = end;
             } else {
                 entry++;
             }
