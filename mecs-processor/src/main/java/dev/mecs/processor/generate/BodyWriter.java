@@ -99,7 +99,7 @@ final class BodyWriter {
                     : inPlace(access, name, position);
         }
         if (argument instanceof Argument.Payload payload) {
-            eachRow.addStatement("$T.moveTo($L, $L.record($L))", DIRECT, name, events(), row);
+            eachRow.addStatement("$T.moveToRecord($L, $L.record($L))", DIRECT, name, events(), row);
             return SignatureWriter.argumentFor(
                     fetch(DirectAccess.classOf(payload.record()), name, position), payload.form());
         }

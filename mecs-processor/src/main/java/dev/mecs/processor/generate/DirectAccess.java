@@ -17,7 +17,7 @@ final class DirectAccess implements CellAccess {
 
     private static final String ROW = "term, stamp, entity, location";
 
-    private static final String RUN = "term, stamp, entity, first, location";
+    private static final String RUN = "term, stamp, entity, page, location";
     private static final CodeBlock SOURCE = CodeBlock.of("$T.profiled(source)", Specs.VALUES);
 
     private final RecordNames names;

@@ -76,9 +76,9 @@ final class QueryWriter {
                         .returns(type)
                         .addStatement("int location = matches.locate($T.bitsOf(entity))", Specs.VALUES)
                         .addStatement(
-                                "return location < 0 ? null"
-                                        + " : new $T(matches, matches.stamp(), entity.toBits(), location, location)",
-                                result)
+                                "return location < 0 ? null : new $T(matches, matches.stamp(), entity.toBits(), $L)",
+                                result,
+                                rowAt("location"))
                         .build())
                 .addMethod(Specs.override("iterator")
                         .returns(iteratorType())
@@ -94,6 +94,11 @@ final class QueryWriter {
         return (query.isSearchable() ? implementation.addMethod(search()) : implementation).build();
     }
 
+    /** The page and the location of a row, as a result and an accessor take them. */
+    private static CodeBlock rowAt(String location) {
+        return CodeBlock.of("$2L >>> $1T.PAGE_SHIFT, $2L", MATCHES, location);
+    }
+
     private boolean isOrdered() {
         return query.signature().order() != null;
     }
@@ -104,7 +109,7 @@ final class QueryWriter {
                 .addMethod(Specs.override("next")
                         .returns(type)
                         .addStatement("advance()")
-                        .addStatement("return new $T(matches, stamp, entity, location, location)", result)
+                        .addStatement("return new $T(matches, stamp, entity, $L)", result, rowAt("location"))
                         .build())
                 .build();
         return Specs.override("search")
@@ -147,7 +152,7 @@ final class QueryWriter {
                 .addMethod(Specs.override("next")
                         .returns(type)
                         .addStatement("long next = cursor")
-                        .addStatement("int at = position, last = end, start = first, offset = toLocation")
+                        .addStatement("int at = position, last = end, inPage = page, offset = toLocation")
                         .beginControlFlow("if (at >= last)")
                         .addStatement("long rows")
                         .beginControlFlow("if (listedCount >= 0)")
@@ -161,15 +166,15 @@ final class QueryWriter {
                         .addStatement("next += rows >>> 32")
                         .endControlFlow()
                         .addStatement("at = last + 1")
-                        .addStatement("start = (int) rows")
-                        .addStatement("offset = start - at")
+                        .addStatement("inPage = (int) rows >>> $T.PAGE_SHIFT", MATCHES)
+                        .addStatement("offset = (int) rows - at")
                         .addStatement("last += (int) (rows >>> 32)")
                         .nextControlFlow("else")
                         .addStatement("at++")
                         .endControlFlow()
-                        .addStatement("int location = moveTo(next, start, offset, at, last)")
+                        .addStatement("int location = moveTo(next, inPage, offset, at, last)")
                         .addStatement(
-                                "return new $T(matches, matches.stampOfResult(begun), entity, start, location)", result)
+                                "return new $T(matches, matches.stampOfResult(begun), entity, inPage, location)", result)
                         .build())
                 .build();
     }
@@ -206,7 +211,7 @@ final class QueryWriter {
                         DirectAccess.classOf(access.component()),
                         Specs.VALUES,
                         position,
-                        access.required() ? "first, location" : "at, at"),
+                        access.required() ? "page, location" : rowAt("at")),
                 access.form());
         return method.returns(
                         access.form() == Argument.Form.VALUE

@@ -27,7 +27,7 @@ import javax.lang.model.element.Modifier;
 /** Static helpers for JavaPoet: the runtime's class names, and the fragments that generated classes share. */
 final class Specs {
     /** The version of the runtime's SPI that this code is written against. */
-    static final int SPI_VERSION = 6;
+    static final int SPI_VERSION = 7;
 
     static final ClassName ENTITY = api("Entity");
     static final ClassName VALUES = spi("Values");
@@ -169,7 +169,7 @@ final class Specs {
         return List.of(
                 ParameterSpec.builder(long.class, "stamp").build(),
                 ParameterSpec.builder(long.class, "entity").build(),
-                ParameterSpec.builder(int.class, "first").build(),
+                ParameterSpec.builder(int.class, "page").build(),
                 ParameterSpec.builder(int.class, "location").build());
     }
 

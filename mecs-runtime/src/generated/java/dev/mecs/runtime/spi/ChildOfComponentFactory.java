@@ -87,9 +87,9 @@ public final class ChildOfComponentFactory extends ComponentFactory<ChildOf> {
     }
 
     public static final class DirectFields extends DirectAccessor implements ChildOfWriter {
-        public DirectFields(CellSource source, int term, long stamp, long entity, int first,
+        public DirectFields(CellSource source, int term, long stamp, long entity, int page,
                 int location) {
-            super(source, term, stamp, entity, first, location);
+            super(source, term, stamp, entity, page, location);
         }
 
         @Override

@@ -52,14 +52,14 @@ public final class PlayerLeftMessageFactory extends MessageFactory<PlayerLeft> {
     }
 
     public static final class DirectFields extends DirectAccessor implements PlayerLeftReader {
-        public DirectFields(CellSource source, int term, long stamp, long entity, int first,
+        public DirectFields(CellSource source, int term, long stamp, long entity, int page,
                 int location) {
-            super(source, term, stamp, entity, first, location);
+            super(source, term, stamp, entity, page, location);
         }
 
         @Override
         public int player() {
-            return Values.profiled(source).getWord(term, stamp, entity, first, location, 0);
+            return Values.profiled(source).getWord(term, stamp, entity, page, location, 0);
         }
 
         @Override

@@ -94,9 +94,9 @@ public final class VisibleToComponentFactory extends ComponentFactory<VisibleTo>
     }
 
     public static final class DirectFields extends DirectAccessor implements VisibleToWriter {
-        public DirectFields(CellSource source, int term, long stamp, long entity, int first,
+        public DirectFields(CellSource source, int term, long stamp, long entity, int page,
                 int location) {
-            super(source, term, stamp, entity, first, location);
+            super(source, term, stamp, entity, page, location);
         }
 
         @Override

@@ -15,7 +15,7 @@ public final class AwakeRows {
     public AwakeRows() {}
 
     public void add(int row) {
-        if (row < flags.length) flags[row] = 1;
-        any = true;
+        if (row >= 0 && row < flags.length) flags[row] = 1;
+        if (!any) any = true;
     }
 }

@@ -11,7 +11,7 @@ package dev.mecs.runtime.spi;
  *   <li>{@code term}: the position of its parameter, or of its method in the query
  *   <li>{@code stamp}: when the row was found. It tells whether the call still runs, and whether rows have moved since
  *   <li>{@code entity}: the handle by which a row that may have moved is found again. It may be 0 where none can move
- *   <li>{@code first}: any row of the same page, which only {@link #getWord} takes
+ *   <li>{@code page}: the page of the row, which only {@link #getWord} takes
  *   <li>{@code location}: the row, or where a message is in its queue
  * </ul>
  */
@@ -31,9 +31,9 @@ public abstract class CellSource {
      * Reads a column of one int or float, by its offset in the record. Those are most fields, and the JIT inlines only
      * so many bytes into one method, so they have a shorter way than {@link #get}.
      *
-     * @param first any location in the same page. An iteration gives its run's first, so the JIT finds the page once
+     * @param page the location's page. An iteration finds it once for a whole run
      */
-    public abstract int getWord(int term, long stamp, long entity, int first, int location, int offset);
+    public abstract int getWord(int term, long stamp, long entity, int page, int location, int offset);
 
     /** The same for {@link #put}. */
     public abstract void putWord(int term, long stamp, long entity, int location, int offset, int bits);

@@ -12,15 +12,15 @@ public abstract class DirectAccessor {
     protected final int term;
     protected long stamp;
     protected long entity;
-    protected int first;
+    protected int page;
     protected int location;
 
-    protected DirectAccessor(CellSource source, int term, long stamp, long entity, int first, int location) {
+    protected DirectAccessor(CellSource source, int term, long stamp, long entity, int page, int location) {
         this.source = source;
         this.term = term;
         this.stamp = stamp;
         this.entity = entity;
-        this.first = first;
+        this.page = page;
         this.location = location;
     }
 
@@ -32,8 +32,13 @@ public abstract class DirectAccessor {
 
     /** Moves to a row that has the record. */
     public static void moveTo(DirectAccessor accessor, int location) {
-        accessor.first = location;
+        accessor.page = location >>> Matches.PAGE_SHIFT;
         accessor.location = location;
+    }
+
+    /** Moves to a record in a frame, which lies in no page. */
+    public static void moveToRecord(DirectAccessor accessor, int start) {
+        accessor.location = start;
     }
 
     /** Moves to the singleton, or to the component of a row or of its parent. Returns whether there is one. */

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** A whole game, as its generated registry puts it together. */
 public final class GameDescriptor implements GameRegistry {
     /** Changes whenever code generated for one version would not work with another. */
-    public static final int SPI_VERSION = 6;
+    public static final int SPI_VERSION = 7;
 
     private final String name;
     private final int ticksPerSecond;

@@ -14,6 +14,9 @@ public abstract class Matches {
     /** The cursor after all runs. */
     public static final long END = Long.MAX_VALUE;
 
+    /** A location, shifted right by this, is its page. A method would not be inlined where a loop seldom calls it. */
+    public static final int PAGE_SHIFT = 9;
+
     protected Matches() {}
 
     /** Where the results find their cells. */

@@ -13,8 +13,8 @@ public abstract class RunIterator {
     /** Where runs are listed, the place of the next in that list. */
     protected long cursor;
 
-    /** This run's first location. */
-    protected int first;
+    /** This run's page. */
+    protected int page;
 
     /** What to add to a position in this run, to get its location. */
     protected int toLocation;
@@ -39,9 +39,9 @@ public abstract class RunIterator {
      * Goes to a result, and gives its location. It stores all five each time, since JDK 17 often fails to remove an
      * iterator that has a field which only some rounds of the loop store.
      */
-    protected final int moveTo(long newCursor, int newFirst, int newToLocation, int newPosition, int newEnd) {
+    protected final int moveTo(long newCursor, int newPage, int newToLocation, int newPosition, int newEnd) {
         cursor = newCursor;
-        first = newFirst;
+        page = newPage;
         toLocation = newToLocation;
         position = newPosition;
         end = newEnd;

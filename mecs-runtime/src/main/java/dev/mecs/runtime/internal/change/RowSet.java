@@ -1,4 +1,5 @@
 package dev.mecs.runtime.internal.change;
+import dev.mecs.runtime.spi.Matches;
 
 import java.util.Arrays;
 
@@ -15,7 +16,7 @@ import java.util.Arrays;
  */
 public class RowSet {
     /** A page has two to the power of this many rows. */
-    public static final int PAGE_SHIFT = 9;
+    public static final int PAGE_SHIFT = Matches.PAGE_SHIFT;
 
     /** The span that has only its first page. */
     public static final int ONE_PAGE = 1;

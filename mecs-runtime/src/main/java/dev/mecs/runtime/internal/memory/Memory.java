@@ -104,6 +104,17 @@ public final class Memory {
         return RawMemory.swapInt(address + offset, value);
     }
 
+    /** Reads one of the ints that begin at such an address. Given as a long, its place is one operand of the load. */
+    public static int getIntAt(long anchor, long address, int index) {
+        return FOREIGN ? ForeignMemory.getInt(anchor, address, index * 4) : RawMemory.getInt(address + index * 4L);
+    }
+
+    /** Writes one of those, and gives the one that was there. */
+    public static int swapIntAt(long anchor, long address, int index, int value) {
+        if (FOREIGN) return ForeignMemory.swapInt(anchor, address, index * 4, value);
+        return RawMemory.swapInt(address + index * 4L, value);
+    }
+
     /** Reads a scalar of 1, 2, 4 or 8 bytes. */
     public static long get(long address, int size) {
         return switch (size) {

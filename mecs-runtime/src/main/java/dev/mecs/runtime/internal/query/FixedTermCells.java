@@ -30,9 +30,9 @@ final class FixedTermCells extends TermCells {
     }
 
     @Override
-    public int getWord(int term, long stamp, long entity, int first, int location, int offset) {
+    public int getWord(int term, long stamp, long entity, int page, int location, int offset) {
         scope.checkCurrent(stamp);
-        return columnSets[term].getWord(first, location, offset);
+        return columnSets[term].getWord(page, location, offset);
     }
 
     @Override

@@ -46,7 +46,7 @@ sealed class MovingTermCells extends TermCells permits SeenQuery.Cells {
     }
 
     @Override
-    public int getWord(int term, long stamp, long entity, int first, int location, int offset) {
+    public int getWord(int term, long stamp, long entity, int page, int location, int offset) {
         return scope.isCurrent(stamp)
                 ? columnSets[term].getWord(location, offset)
                 : getWordAgain(term, stamp, entity, offset);

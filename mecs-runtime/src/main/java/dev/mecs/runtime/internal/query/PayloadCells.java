@@ -37,7 +37,7 @@ public final class PayloadCells extends CellSource {
     }
 
     @Override
-    public int getWord(int term, long stamp, long entity, int first, int location, int offset) {
+    public int getWord(int term, long stamp, long entity, int page, int location, int offset) {
         scope.checkRunning(stamp);
         return LittleEndian.getInt(frames, location + offset);
     }

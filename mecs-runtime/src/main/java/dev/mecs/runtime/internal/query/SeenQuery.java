@@ -133,10 +133,10 @@ final class SeenQuery extends EditingQuery {
         }
 
         @Override
-        public int getWord(int term, long stamp, long entity, int first, int location, int offset) {
+        public int getWord(int term, long stamp, long entity, int page, int location, int offset) {
             SeenReader reader = readers[term];
             return reader == null
-                    ? super.getWord(term, stamp, entity, first, location, offset)
+                    ? super.getWord(term, stamp, entity, page, location, offset)
                     : loaded(reader, term, stamp, entity).getWord(offset);
         }
 

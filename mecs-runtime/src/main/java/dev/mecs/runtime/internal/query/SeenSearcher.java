@@ -1,4 +1,5 @@
 package dev.mecs.runtime.internal.query;
+import dev.mecs.runtime.internal.storage.Page;
 
 import dev.mecs.runtime.internal.history.Viewpoint;
 import dev.mecs.runtime.internal.index.FieldKey;
@@ -137,7 +138,7 @@ final class SeenSearcher extends Searcher {
                     term.position(),
                     scope.stamp(),
                     entity,
-                    location,
+                    location >>> Page.SHIFT,
                     location,
                     columns.get(axis).offset()));
         }

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * copy or a flag: {@code @Previous}, {@code @Interpolated} or an observer.
  */
 public final class ColumnSet {
-    private static final int CAPACITY_BITS = Byte.SIZE;
+    private static final int CAPACITY_BITS = Page.SHIFT + 1;
     private static final int CAPACITY_MASK = (1 << CAPACITY_BITS) - 1;
     private static final long[] NO_PLACES = {};
     private static final TableColumns[] NO_MARKS = {};
@@ -30,8 +30,8 @@ public final class ColumnSet {
     private final boolean allWords;
     private final @Nullable Presence presence;
 
-    // By page id: where the columns start in that page, or 0 if it has none. The lowest byte is the page's capacity, in
-    // units of the smallest, and the address, which must fit 56 bits, is above it. So one load finds any cell.
+    // By page id: where the columns start in that page, or 0 if it has none. The lowest ten bits are the page's
+    // capacity, and the address, which must fit 54 bits, is above them. So one load finds any cell.
     private long[] places = NO_PLACES;
 
     // By page id: the dirty rows of its table, and how many rows a system has rewritten whose step has yet to mark
@@ -99,7 +99,7 @@ public final class ColumnSet {
         }
         marks[pageId] = page.tableColumns(id);
         if (directWrites != null) directWrites.ensurePages(places.length);
-        places[pageId] = start << CAPACITY_BITS | capacity / Page.MIN_CAPACITY;
+        places[pageId] = start << CAPACITY_BITS | capacity;
     }
 
     void displace(int pageId) {
@@ -145,7 +145,7 @@ public final class ColumnSet {
 
     /** Where a column begins, given its offset in a record. */
     public static long columnIn(long place, int offset) {
-        return startOf(place) + (place & CAPACITY_MASK) * Page.MIN_CAPACITY * offset;
+        return startOf(place) + (place & CAPACITY_MASK) * offset;
     }
 
     /** Where a row's first element of a column is. Its page has these columns. */
@@ -155,13 +155,13 @@ public final class ColumnSet {
 
     /** Reads a column of one int or float in a row that has the component, by its offset in a record. */
     public int getWord(int location, int offset) {
-        return getWord(location, location, offset);
+        return getWord(location >>> Page.SHIFT, location, offset);
     }
 
-    /** The same, where the page is that of another location, which a loop can keep for many rows. */
-    public int getWord(int inPage, int location, int offset) {
-        long place = placeOf(inPage);
-        return Memory.getInt(startOf(place), columnIn(place, offset), Page.rowOf(location) * Integer.BYTES);
+    /** The same, for a loop that keeps the location's page for many rows. */
+    public int getWord(int pageId, int location, int offset) {
+        long place = places[pageId];
+        return Memory.getIntAt(startOf(place), columnIn(place, offset), Page.rowOf(location));
     }
 
     /** Fills a row's cells from a record's bytes, without marking the row. */
@@ -199,8 +199,7 @@ public final class ColumnSet {
     /** Writes a column of one int or float, and says whether it differed. The caller marks the row. */
     public boolean putWord(int location, int offset, int bits) {
         long place = placeOf(location);
-        int cell = Page.rowOf(location) * Integer.BYTES;
-        return Memory.swapInt(startOf(place), columnIn(place, offset), cell, bits) != bits;
+        return Memory.swapIntAt(startOf(place), columnIn(place, offset), Page.rowOf(location), bits) != bits;
     }
 
     /** Reads an element of any column, in a row that has the component. */

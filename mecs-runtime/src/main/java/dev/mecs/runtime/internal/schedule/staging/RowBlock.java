@@ -164,14 +164,21 @@ public final class RowBlock {
             RowSet pending = tableEntries.get(selection.tableEntry(entry)).pending();
             Page page = selection.page(store, entry);
             int end = selection.start(entry + 1);
-            int together = selection.isGathered() ? 1 : Byte.SIZE;
+            int together = selection.isGathered() ? 1 : Long.SIZE;
             for (int row = selection.start(entry); row < end; row += together) {
-                long bits = (LittleEndian.getLong(kept, row) * BYTES_TO_BITS) >>> (Long.SIZE - Byte.SIZE);
                 int tableRow = selection.tableRow(entry, page, row);
-                long ofEntry = (1L << Math.min(together, end - row)) - 1;
-                pending.addWordUnsummarised(tableRow, (bits & ofEntry) << tableRow);
+                pending.addWordUnsummarised(tableRow, bitsOf(kept, row, Math.min(together, end - row)) << tableRow);
             }
         }
+    }
+
+    /** A bit for each of up to 64 flags. */
+    private static long bitsOf(byte[] flags, int from, int count) {
+        long bits = 0;
+        for (int done = 0; done < count; done += Byte.SIZE) {
+            bits |= (LittleEndian.getLong(flags, from + done) * BYTES_TO_BITS) >>> (Long.SIZE - Byte.SIZE) << done;
+        }
+        return bits & -1L >>> -count;
     }
 
     public int rows() {
