@@ -174,7 +174,8 @@ final class QueryWriter {
                         .endControlFlow()
                         .addStatement("int location = moveTo(next, inPage, offset, at, last)")
                         .addStatement(
-                                "return new $T(matches, matches.stampOfResult(begun), entity, inPage, location)", result)
+                                "return new $T(matches, matches.stampOfResult(begun), entity, inPage, location)",
+                                result)
                         .build())
                 .build();
     }

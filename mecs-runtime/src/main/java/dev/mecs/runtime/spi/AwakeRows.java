@@ -15,6 +15,7 @@ public final class AwakeRows {
     public AwakeRows() {}
 
     public void add(int row) {
+        // The JIT merges these two tests with the array's own. Not storing again is faster in a loop of commands.
         if (row >= 0 && row < flags.length) flags[row] = 1;
         if (!any) any = true;
     }

@@ -1,6 +1,6 @@
 package dev.mecs.runtime.internal.change;
-import dev.mecs.runtime.spi.Matches;
 
+import dev.mecs.runtime.spi.Matches;
 import java.util.Arrays;
 
 /**
@@ -205,7 +205,7 @@ public class RowSet {
         if (!isSmall()) pages[first >>> 6] &= ~((long) span << first);
     }
 
-    private void removePageUnsummarised(int page) {
+    public final void removePageUnsummarised(int page) {
         if (isSmall()) {
             small = 0;
             return;

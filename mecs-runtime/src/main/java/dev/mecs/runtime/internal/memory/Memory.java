@@ -104,7 +104,7 @@ public final class Memory {
         return RawMemory.swapInt(address + offset, value);
     }
 
-    /** Reads one of the ints that begin at such an address. Given as a long, its place is one operand of the load. */
+    /** Reads one of the ints that begin at such an address. An index takes fewer instructions than an offset. */
     public static int getIntAt(long anchor, long address, int index) {
         return FOREIGN ? ForeignMemory.getInt(anchor, address, index * 4) : RawMemory.getInt(address + index * 4L);
     }

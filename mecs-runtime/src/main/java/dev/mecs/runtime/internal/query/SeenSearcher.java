@@ -1,5 +1,4 @@
 package dev.mecs.runtime.internal.query;
-import dev.mecs.runtime.internal.storage.Page;
 
 import dev.mecs.runtime.internal.history.Viewpoint;
 import dev.mecs.runtime.internal.index.FieldKey;
@@ -10,6 +9,7 @@ import dev.mecs.runtime.internal.sorting.IdList;
 import dev.mecs.runtime.internal.sorting.PairList;
 import dev.mecs.runtime.internal.spatial.SpatialIndex;
 import dev.mecs.runtime.internal.spatial.SpatialSearch;
+import dev.mecs.runtime.internal.storage.Page;
 import dev.mecs.runtime.spi.Column;
 import dev.mecs.runtime.spi.IndexedField;
 import dev.mecs.runtime.spi.Searcher;

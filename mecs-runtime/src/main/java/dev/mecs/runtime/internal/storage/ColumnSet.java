@@ -259,6 +259,7 @@ public final class ColumnSet {
         rewritten[pageId] = (short) rows;
     }
 
+    /** Whether {@link #noteRewritten} has been called for a page since it was last merged. */
     public boolean isRewritten(int pageId) {
         return pageId < rewritten.length && rewritten[pageId] != 0;
     }
@@ -267,10 +268,9 @@ public final class ColumnSet {
      * In place of {@link #mergeDirtyRows}, for a writer that need not hear of its own changes. If nothing else follows
      * a rewritten page, this forgets its changes and returns true.
      */
-    public boolean forgetIfUnshared(int pageId, int index) {
+    public boolean forgetIfUnshared(int pageId) {
         if (!isRewritten(pageId) || marksIn(pageId).followerCount() > 1) return false;
         rewritten[pageId] = 0;
-        marksIn(pageId).removePage(index);
         return true;
     }
 

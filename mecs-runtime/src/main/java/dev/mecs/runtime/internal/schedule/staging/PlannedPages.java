@@ -85,7 +85,8 @@ public final class PlannedPages {
         int[] all = fields;
         int at = 0;
         int end = size * FIELDS;
-        while (onlyForOthers && at < end && columnSet.forgetIfUnshared(all[at + ID], all[at + INDEX])) at += FIELDS;
+        // This loop makes no call, so it is the faster for as long as there is nobody to tell.
+        while (onlyForOthers && at < end && columnSet.forgetIfUnshared(all[at + ID])) at += FIELDS;
         for (; at < end; at += FIELDS) {
             int span = all[at + ROWS] >>> Character.SIZE;
             if (span == WHOLE || span == RowSet.ONE_PAGE) {

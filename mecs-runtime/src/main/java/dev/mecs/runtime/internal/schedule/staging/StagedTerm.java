@@ -265,11 +265,14 @@ final class StagedTerm implements ColumnLoader {
             for (StagedColumn staged : stored) {
                 changed |= staged.storeSmall(place, first, rows);
             }
-            if (changed != 0) columnSet.marksIn(page.id()).addWordUnsummarised(page.tableRow(0), changed);
+            if (Long.bitCount(changed) == rows) columnSet.noteRewritten(page.id(), rows);
+            else if (changed != 0) columnSet.marksIn(page.id()).addWordUnsummarised(page.tableRow(0), changed);
             return true;
         }
         for (StagedColumn staged : stored) {
             if (!staged.storeFew(place, first, rows, spares, columnSet.marksIn(page.id()), page.tableRow(0))) {
+                // The page will count as rewritten, and such a page has no marks until it is merged.
+                columnSet.marksIn(page.id()).removePageUnsummarised(page.index());
                 return false;
             }
         }
