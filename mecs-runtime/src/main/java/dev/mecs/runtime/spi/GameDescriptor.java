@@ -285,7 +285,8 @@ public final class GameDescriptor implements GameRegistry {
             String meaning = !endsWith(found.name(), method) && found.trigger() instanceof Trigger.EachTick step
                     ? step.system()
                     : found.name();
-            meanings.computeIfAbsent(meaning, key -> new ArrayList<>()).add(position);
+            meanings.putIfAbsent(meaning, new ArrayList<>());
+            Objects.requireNonNull(meanings.get(meaning)).add(position);
         }
         if (meanings.isEmpty()) {
             throw new IllegalArgumentException(name + " has no method " + method + ". Name one of "
@@ -298,7 +299,7 @@ public final class GameDescriptor implements GameRegistry {
     }
 
     private static boolean endsWith(String canonicalName, String suffix) {
-        return canonicalName.equals(suffix) || canonicalName.endsWith("." + suffix);
+        return canonicalName.equals(suffix) || canonicalName.endsWith(".".concat(suffix));
     }
 
     /** The failure for a type that the game does not have. */

@@ -16,8 +16,7 @@ import org.jspecify.annotations.Nullable;
  * mistake when a user names the wrong kind of type.
  */
 public final class TypeRegistry {
-    private static final WeakCache<GameDescriptor, TypeRegistry> SHARED =
-            new WeakCache<>(game -> new TypeRegistry(game, false, false));
+    private static final WeakCache<GameDescriptor, TypeRegistry> SHARED = new WeakCache<>();
 
     private final GameDescriptor game;
     private final boolean view;
@@ -46,7 +45,8 @@ public final class TypeRegistry {
 
     /** The type registry that all simulations of a game share. */
     public static TypeRegistry of(GameDescriptor game) {
-        return SHARED.get(game);
+        TypeRegistry known = SHARED.get(game);
+        return known != null ? known : SHARED.putIfAbsent(game, new TypeRegistry(game, false, false));
     }
 
     /** The type registry of a view, whose own code may change only view components. */

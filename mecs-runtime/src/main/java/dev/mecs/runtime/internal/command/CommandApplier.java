@@ -20,14 +20,13 @@ import org.jspecify.annotations.Nullable;
  * <p>Each operation makes its checks and takes its off-heap memory before it changes anything. Only a full log in an
  * {@link ObserverTracker}, or a full heap, can stop one halfway.
  */
-public final class CommandApplier {
+public final class CommandApplier implements ComponentTimers.Remover {
     private static final int WORTH_A_RUN = 4;
 
     private final Store store;
     private final Relations relations;
     private final ComponentTimers timers;
     private final ComponentListeners listeners;
-    private final ComponentTimers.Remover remover = this::expire;
     private final ColumnSet[] values;
     private final int[] types;
     private final boolean[] followed;
@@ -66,10 +65,11 @@ public final class CommandApplier {
 
     /** Removes the components whose timers have run out. */
     public void expire() {
-        timers.expire(remover);
+        timers.expire(this);
     }
 
-    private void expire(long entity, int type) {
+    @Override
+    public void expire(long entity, int type) {
         listeners.expiring(entity, type);
         remove(entity, type);
     }

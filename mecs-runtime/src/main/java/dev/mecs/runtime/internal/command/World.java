@@ -172,7 +172,9 @@ public final class World {
         trackers = observed;
         listeners.track(observed);
         // The singletons are there from the start, and count as seen.
-        observed.forEach(tracker -> tracker.restore(new FrameBuffer()));
+        for (ObserverTracker tracker : observed) {
+            tracker.restore(new FrameBuffer());
+        }
     }
 
     /** What observers have yet to see, as frames. */

@@ -34,6 +34,11 @@ final class GivenResources {
         values.put(type, checked);
     }
 
+    void putAll(GivenResources other) {
+        values.putAll(other.values);
+        fingerprints.putAll(other.fingerprints);
+    }
+
     void putAll(GivenResources other, BiFunction<Class<?>, Object, Map.Entry<Class<?>, Object>> convert) {
         for (Map.Entry<Class<?>, Object> given : other.values.entrySet()) {
             Map.Entry<Class<?>, Object> converted = convert.apply(given.getKey(), given.getValue());

@@ -114,16 +114,16 @@ final class HistoryListeners implements HistoryListener {
         }
     }
 
-    /**
-     * Ends the recording, closes the simulation, and only then throws a failure that has not been reported yet. The
-     * caller does not hold the lock.
-     */
-    void closeAround(Runnable closeSimulation) {
+    /** Like {@link #finishRecording}, for a caller that does not hold the lock. */
+    void endRecording() {
         OpenRecording open = recording;
         if (open != null) {
             open.end();
         }
-        closeSimulation.run();
+    }
+
+    /** Throws a recording's failure that has not been reported yet. The simulation is closed by then. */
+    void throwUnreportedFailure() {
         OpenRecording lost = failed;
         try {
             if (lost != null && !lost.failureReported) {

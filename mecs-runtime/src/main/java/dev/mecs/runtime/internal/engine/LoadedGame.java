@@ -12,7 +12,6 @@ import dev.mecs.runtime.internal.migration.MigrationPlan;
 import dev.mecs.runtime.internal.migration.SchemaMigration;
 import dev.mecs.runtime.internal.query.AccessScope;
 import dev.mecs.runtime.internal.query.EntityPager;
-import dev.mecs.runtime.internal.query.EntityReader;
 import dev.mecs.runtime.internal.schedule.Schedule;
 import dev.mecs.runtime.internal.snapshot.SnapshotData;
 import dev.mecs.runtime.internal.storage.StoreLoader;
@@ -30,7 +29,6 @@ final class LoadedGame {
     final World world;
     final Schedule schedule;
     final Checkpoint checkpoint;
-    final EntityReader reader;
     final EntityWriter writer;
     private final SimulationLock lock;
     private final AccessScope hostScope;
@@ -60,7 +58,6 @@ final class LoadedGame {
         }
         checkpoint = new Checkpoint(world);
         hostScope = AccessScope.ofHost(world.store(), lock);
-        reader = new EntityReader(world.queries(), world.timers(), hostScope);
         writer = new EntityWriter(world, hostScope, journal);
     }
 

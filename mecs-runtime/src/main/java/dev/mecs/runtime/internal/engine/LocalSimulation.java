@@ -40,7 +40,7 @@ import org.jspecify.annotations.Nullable;
  * {@link SimulationLock}. The {@link HistoryListeners} and the {@link Publisher} are told of every tick, edit and
  * restore.
  */
-final class LocalSimulation implements HostedSimulation {
+final class LocalSimulation implements HostedSimulation, EntityWriter.Journal {
     private static final int KEYFRAME_SECONDS = 10;
     private static final int TRACED_ROWS = 64;
 
@@ -63,15 +63,15 @@ final class LocalSimulation implements HostedSimulation {
     LocalSimulation(SimulationBuilder builder, boolean start) {
         TypeRegistry registry = TypeRegistry.of(builder.version().game());
         inputQueue = new InputQueue(registry);
-        EntityWriter.Journal journal = this::edited;
-        game = new LoadedGame(builder, registry, inputQueue, lock, journal);
+        game = new LoadedGame(builder, registry, inputQueue, lock, this);
         slots = new PlayerSlots(inputQueue);
         publisher = new Publisher(game.world.store(), game.world.timers(), game.version, slots);
         rewinder = new Rewinder(lock, publisher, history);
-        reloader = new Reloader(lock, publisher, history, journal);
+        reloader = new Reloader(lock, publisher, history, this);
         Supplier<GameDescriptor> running = () -> game.registry.game();
-        entities = DevHooks.get().adapt(Entities.class, new ForwardingEntities(() -> game.reader), running);
-        library = DevHooks.get().adapt(EntityLibrary.class, new ForwardingLibrary(() -> game.writer), running);
+        Supplier<EntityLibrary> present = () -> game.writer;
+        entities = DevHooks.get().adapt(Entities.class, new ForwardingEntities(present), running);
+        library = DevHooks.get().adapt(EntityLibrary.class, new ForwardingLibrary(present), running);
         lock.enter();
         try {
             if (start) game.schedule.start();
@@ -83,7 +83,8 @@ final class LocalSimulation implements HostedSimulation {
         }
     }
 
-    private void edited(FrameBuffer command, int times) {
+    @Override
+    public void edited(FrameBuffer command, int times) {
         changes++;
         history.edited(command, times);
         retryFailedTick();
@@ -430,10 +431,10 @@ final class LocalSimulation implements HostedSimulation {
     public void close() {
         checkNotHosted("Simulation.close");
         DevHooks.get().closed(this);
-        history.closeAround(() -> {
-            lock.close();
-            publisher.close();
-            game.free();
-        });
+        history.endRecording();
+        lock.close();
+        publisher.close();
+        game.free();
+        history.throwUnreportedFailure();
     }
 }

@@ -28,7 +28,7 @@ public final class SimulationBuilder implements Simulation.Builder {
     private Seeds seeds = Seeds.ZERO;
     private int threads = 1;
     // Only one thread needs no pool, and starting the common one takes time.
-    private Executor pool = Runnable::run;
+    private @Nullable Executor pool;
     private boolean executeAll;
     private boolean verify;
     private boolean splitAllWork;
@@ -130,7 +130,9 @@ public final class SimulationBuilder implements Simulation.Builder {
 
     /** A builder with the same options, which later calls on this one do not change. */
     public SimulationBuilder copy() {
-        return withCode(game, Map::entry);
+        SimulationBuilder copy = withOptions(game);
+        copy.resources.putAll(resources);
+        return copy;
     }
 
     public GameDescriptor descriptor() {
@@ -140,8 +142,14 @@ public final class SimulationBuilder implements Simulation.Builder {
     /** A builder with the same options for another version of the game, and with each resource as that needs it. */
     public SimulationBuilder withCode(
             GameDescriptor other, BiFunction<Class<?>, Object, Map.Entry<Class<?>, Object>> resource) {
-        SimulationBuilder copy = new SimulationBuilder(other);
+        SimulationBuilder copy = withOptions(other);
         copy.resources.putAll(resources, resource);
+        return copy;
+    }
+
+    /** A builder for that game with all of this one's options but its resources. */
+    private SimulationBuilder withOptions(GameDescriptor other) {
+        SimulationBuilder copy = new SimulationBuilder(other);
         if (only != null) {
             copy.only(only.stream()
                     .map(position -> game.methods().get(position).name())

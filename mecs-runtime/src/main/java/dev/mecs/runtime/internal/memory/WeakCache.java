@@ -3,7 +3,7 @@ package dev.mecs.runtime.internal.memory;
 import java.lang.ref.WeakReference;
 import java.util.Map;
 import java.util.WeakHashMap;
-import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One value for each key, for as long as something else holds that value. A value may so refer to its key, and a reload
@@ -11,19 +11,17 @@ import java.util.function.Function;
  */
 public final class WeakCache<K, V> {
     private final Map<K, WeakReference<V>> values = new WeakHashMap<>();
-    private final Function<K, V> maker;
 
-    public WeakCache(Function<K, V> maker) {
-        this.maker = maker;
+    public synchronized @Nullable V get(K key) {
+        WeakReference<V> known = values.get(key);
+        return known == null ? null : known.get();
     }
 
-    public synchronized V get(K key) {
-        WeakReference<V> known = values.get(key);
-        V value = known == null ? null : known.get();
-        if (value == null) {
-            value = maker.apply(key);
-            values.put(key, new WeakReference<>(value));
-        }
+    /** Keeps the value, unless another thread has been faster. It gives the one that is kept. */
+    public synchronized V putIfAbsent(K key, V value) {
+        V known = get(key);
+        if (known != null) return known;
+        values.put(key, new WeakReference<>(value));
         return value;
     }
 }

@@ -63,7 +63,7 @@ final class PredictedWorld {
     }
 
     static Settings settings(GameDescriptor narrow, Map<Class<?>, Object> resources) {
-        return new Settings(1, Runnable::run, false, false, false, resources, Settings.allMethods(narrow));
+        return new Settings(1, null, false, false, false, resources, Settings.allMethods(narrow));
     }
 
     /** Goes back to the server's last tick. The view's store holds that tick. */

@@ -154,8 +154,7 @@ public class EntityReader implements Entities {
 
     // No system has run since the last tick ended, so @Previous reads the present values.
     private <Q> EntityQuery<Q> bind(QueryPlan<Q> plan) {
-        List<Term> terms =
-                Term.of(plan.factory().terms(), access -> store.columnSets().values(access.component()));
+        List<Term> terms = Term.of(plan.factory().terms(), store.columnSets());
         for (Term term : terms) {
             if (term.access().writes()) {
                 throw new IllegalArgumentException(plan.factory().type().getSimpleName() + " has a "

@@ -1,10 +1,10 @@
 package dev.mecs.runtime.internal.query;
 
 import dev.mecs.runtime.internal.storage.ColumnSet;
+import dev.mecs.runtime.internal.storage.ColumnSets;
 import dev.mecs.runtime.spi.Parameter;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,12 +13,12 @@ import org.jspecify.annotations.Nullable;
  * @param position its place among the parameters
  */
 public record Term(int position, Parameter.Access access, ColumnSet columnSet) {
-    /** The terms of these parameters, each reading the column set that {@code source} picks. */
-    public static List<Term> of(List<Parameter> parameters, Function<Parameter.Access, ColumnSet> source) {
+    /** The terms of these parameters, each on its component's present values. */
+    public static List<Term> of(List<Parameter> parameters, ColumnSets columnSets) {
         List<Term> terms = new ArrayList<>();
         for (int position = 0; position < parameters.size(); position++) {
             if (parameters.get(position) instanceof Parameter.Access access) {
-                terms.add(new Term(position, access, source.apply(access)));
+                terms.add(new Term(position, access, columnSets.values(access.component())));
             }
         }
         return List.copyOf(terms);

@@ -5,6 +5,7 @@ import dev.mecs.runtime.internal.command.InputQueue;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Tracks which player numbers are in use in one simulation. It is used under the simulation's lock.
@@ -17,7 +18,7 @@ public final class PlayerSlots {
     private final List<PlayerSlot> slots = new ArrayList<>();
     // A bit for each player who was present when the last tick began. The game has not seen any of them leave.
     private long playersOfLastTick;
-    private IntPredicate reserved = player -> false;
+    private @Nullable IntPredicate reserved;
 
     public PlayerSlots(InputQueue inputQueue) {
         this.inputQueue = inputQueue;
@@ -42,7 +43,7 @@ public final class PlayerSlots {
     public int freePlayer(long withEntities) {
         for (int player = 1; player <= FrameWriter.MAX_PLAYERS; player++) {
             boolean leaving = isSettling(player) && ((withEntities | playersOfLastTick) >>> (player - 1) & 1) != 0;
-            if (!isTaken(player) && !leaving && !reserved.test(player)) return player;
+            if (!isTaken(player) && !leaving && (reserved == null || !reserved.test(player))) return player;
         }
         return 0;
     }

@@ -15,7 +15,7 @@ import dev.mecs.runtime.spi.Parameter;
 import dev.mecs.runtime.spi.Trigger;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
 
 /** One game method as a schedule runs it, with its parameters resolved to columns and its filter to tables. */
 final class MethodInstance {
@@ -43,26 +43,15 @@ final class MethodInstance {
         boolean system =
                 schedule.store.typeRegistry().game().methods().get(position).trigger() instanceof Trigger.EachTick;
         return new MethodInstance(
-                schedule,
-                position,
-                system ? schedule.resources : schedule.earlyBuilds.resources,
-                (access, inQuery) -> sources.columnSetOf(position, access, inQuery));
+                schedule, position, system ? schedule.resources : schedule.earlyBuilds.resources, sources);
     }
 
     /** A builder as it runs before the systems, where {@code @Previous} reads the present values. */
     static MethodInstance ofEarlyBuild(Schedule schedule, int position) {
-        return new MethodInstance(
-                schedule,
-                position,
-                schedule.earlyBuilds.resources,
-                (access, inQuery) -> schedule.store.columnSets().values(access.component()));
+        return new MethodInstance(schedule, position, schedule.earlyBuilds.resources, null);
     }
 
-    private MethodInstance(
-            Schedule schedule,
-            int position,
-            Resources resources,
-            BiFunction<Parameter.Access, Boolean, ColumnSet> source) {
+    private MethodInstance(Schedule schedule, int position, Resources resources, @Nullable ReadSources sources) {
         this.resources = resources;
         this.schedule = schedule;
         this.position = position;
@@ -72,18 +61,24 @@ final class MethodInstance {
         name = typeRegistry.game().displayName(method).intern();
         unchecked = typeRegistry.game().isUnchecked(method);
         predicted = typeRegistry.game().prediction().methods().indexOf(method.name());
-        terms = Term.of(method.parameters(), access -> source.apply(access, false));
+        terms = termsOf(method.parameters(), sources, false);
         filter = TableFilter.of(schedule.store, method.parameters(), method.filter());
         condition = RunCondition.of(schedule.store, method);
         List<Lookup> queries = new ArrayList<>();
         for (int i = 0; i < method.parameters().size(); i++) {
             if (method.parameters().get(i) instanceof Parameter.Lookup lookup) {
-                List<Term> queryTerms = Term.of(lookup.query().terms(), access -> source.apply(access, true));
+                List<Term> queryTerms = termsOf(lookup.query().terms(), sources, true);
                 queries.add(
                         new Lookup(i, schedule.world.queries().of(lookup.query().type()), queryTerms));
             }
         }
         lookups = List.copyOf(queries);
+    }
+
+    /** With no sources, every term is on the present values. */
+    private List<Term> termsOf(List<Parameter> parameters, @Nullable ReadSources sources, boolean inQuery) {
+        List<Term> present = Term.of(parameters, schedule.store.columnSets());
+        return sources == null ? present : sources.redirect(present, position, inQuery);
     }
 
     boolean perEntity() {

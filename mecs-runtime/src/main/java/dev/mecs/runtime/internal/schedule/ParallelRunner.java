@@ -5,6 +5,7 @@ import dev.mecs.runtime.internal.command.CommandBuffer;
 import dev.mecs.runtime.internal.concurrent.WorkerGroup;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -78,7 +79,8 @@ final class ParallelRunner implements Runnable {
         }
         stages =
                 grouped.stream().map(stage -> stage.toArray(new PlannedStep[0])).toArray(PlannedStep[][]::new);
-        workers = new WorkerGroup(schedule.settings.threads(), schedule.settings.pool(), this::runJob);
+        workers = new WorkerGroup(
+                schedule.settings.threads(), Objects.requireNonNull(schedule.settings.pool()), this::runJob);
     }
 
     @Override

@@ -303,14 +303,15 @@ public final class ColumnSet {
     /** Where direct accessors mark the rows that they change. Only a set that has such writers pays for it. */
     public LocationMarks directWrites(Store store) {
         if (directWrites == null) {
-            LocationMarks made = new LocationMarks(store, this::mark);
+            LocationMarks made = new LocationMarks(store, this);
             made.ensurePages(places.length);
             directWrites = made;
         }
         return directWrites;
     }
 
-    private void mark(Page page, int tableRow, long bits) {
+    /** Marks those of the 64 rows around one whose bits are set. */
+    void mark(Page page, int tableRow, long bits) {
         TableColumns inTable = page.tableColumns(id);
         if (inTable != null) inTable.markWord(tableRow, bits);
     }

@@ -1,6 +1,7 @@
 package dev.mecs.runtime.internal.storage;
 
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Rows that have changed, as a bit for each location: those that direct accessors wrote in one column set, or those
@@ -13,13 +14,9 @@ import java.util.Arrays;
 public final class LocationMarks {
     private static final int WORDS_PER_PAGE = Page.ROWS / Long.SIZE;
 
-    /** Takes those of the 64 rows around one whose bits are set. */
-    interface Target {
-        void mark(Page page, int tableRow, long bits);
-    }
-
     private final Store store;
-    private final Target target;
+    // Null where the marks are of toggles.
+    private final @Nullable ColumnSet written;
     private long[] words = {};
 
     // The words that are not zero. It has room for all, so marking makes no call that would keep the JIT from moving
@@ -27,8 +24,8 @@ public final class LocationMarks {
     private int[] used = {};
     private int usedCount;
 
-    LocationMarks(Store store, Target target) {
-        this.target = target;
+    LocationMarks(Store store, @Nullable ColumnSet written) {
+        this.written = written;
         this.store = store;
     }
 
@@ -57,7 +54,9 @@ public final class LocationMarks {
             Page page = store.pageOf(index << 6);
             // The page may have been freed since.
             if (page.id() == index / WORDS_PER_PAGE) {
-                target.mark(page, page.tableRow(Page.rowOf(index << 6)), words[index]);
+                int tableRow = page.tableRow(Page.rowOf(index << 6));
+                if (written == null) store.markToggled(page, tableRow, words[index]);
+                else written.mark(page, tableRow, words[index]);
             }
             words[index] = 0;
         }

@@ -28,7 +28,7 @@ public final class Store {
     private final List<Table> restructured = new ArrayList<>();
     private final ColumnSet childOf;
     private final Relations relations;
-    private final LocationMarks toggles = new LocationMarks(this, this::markToggled);
+    private final LocationMarks toggles = new LocationMarks(this, null);
     private final IdleTables idle = new IdleTables();
     private final List<ChangeCursor<?>> workCursors = new ArrayList<>();
     private final RowMover rows;
@@ -316,7 +316,8 @@ public final class Store {
         edited = true;
     }
 
-    private void markToggled(Page page, int tableRow, long bits) {
+    /** Marks those of the 64 rows around one whose bits are set. */
+    void markToggled(Page page, int tableRow, long bits) {
         page.table().structure().includeWord(tableRow, bits);
         noteStructure(page.table());
     }

@@ -23,9 +23,9 @@ public final class ComponentTimers {
 
     private static final long NEVER = Deadlines.NONE;
 
-    /** Takes a component from an entity. */
+    /** Takes a component whose time is up from an entity. */
     public interface Remover {
-        void remove(long entity, int type);
+        void expire(long entity, int type);
     }
 
     private final class OfType {
@@ -171,7 +171,7 @@ public final class ComponentTimers {
             due.clear();
             timers.deadlines.forEachDue(finishedTick.getAsLong() + 1, timers.takeDue);
             for (int i = 0; i < due.size(); i++) {
-                remover.remove(due.get(i), timers.type);
+                remover.expire(due.get(i), timers.type);
             }
             next = Math.min(next, timers.deadlines.soonest());
         }

@@ -8,6 +8,7 @@ import dev.mecs.runtime.internal.storage.TableColumns;
 import dev.mecs.runtime.internal.storage.TableListener;
 import java.util.List;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -100,8 +101,9 @@ public final class ChangeCursors {
     }
 
     /** Connects a cursor to each table as it is made. */
-    private abstract static class Listener<E extends ChangeCursor.Entry> implements TableListener {
-        final ChangeCursor<E> cursor = new ChangeCursor<>(this::detach);
+    private abstract static class Listener<E extends ChangeCursor.Entry>
+            implements TableListener, Consumer<ChangeCursor<?>> {
+        final ChangeCursor<E> cursor = new ChangeCursor<>(this);
         private final Store store;
 
         Listener(Store store) {
@@ -123,7 +125,9 @@ public final class ChangeCursors {
             return open();
         }
 
-        private void detach(ChangeCursor<?> closed) {
+        /** Takes the cursor off all that it follows. */
+        @Override
+        public final void accept(ChangeCursor<?> closed) {
             store.workCursors().remove(closed);
             store.stopListening(this);
             for (int i = 0; i < store.tables().size(); i++) {

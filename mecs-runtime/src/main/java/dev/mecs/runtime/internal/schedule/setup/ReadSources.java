@@ -1,11 +1,13 @@
 package dev.mecs.runtime.internal.schedule.setup;
 
+import dev.mecs.runtime.internal.query.Term;
 import dev.mecs.runtime.internal.storage.ColumnSet;
 import dev.mecs.runtime.internal.storage.ColumnSets;
 import dev.mecs.runtime.spi.ComponentFactory;
 import dev.mecs.runtime.spi.MethodDescriptor;
 import dev.mecs.runtime.spi.Parameter;
 import dev.mecs.runtime.spi.Trigger;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
@@ -66,8 +68,16 @@ public final class ReadSources {
         return copies.values();
     }
 
-    /** The column set for a parameter of the method at that position, or for a term of one of its queries. */
-    public ColumnSet columnSetOf(int position, Parameter.Access access, boolean inQuery) {
+    /** The terms of the method at that position, or of one of its queries, each on the columns that it must use. */
+    public List<Term> redirect(List<Term> terms, int position, boolean inQuery) {
+        List<Term> redirected = new ArrayList<>();
+        for (Term term : terms) {
+            redirected.add(new Term(term.position(), term.access(), columnSetOf(position, term.access(), inQuery)));
+        }
+        return List.copyOf(redirected);
+    }
+
+    private ColumnSet columnSetOf(int position, Parameter.Access access, boolean inQuery) {
         ComponentFactory<?> component = access.component();
         Integer writer = firstWriter.get(component);
         boolean inSystem =

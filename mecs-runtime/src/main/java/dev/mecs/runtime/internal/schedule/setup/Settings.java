@@ -5,16 +5,18 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The options of a builder that decide how a schedule runs.
  *
+ * @param pool null where there is only one thread
  * @param enabled the positions of the game's methods that run
  * @param splitAllWork whether to use threads however small the work is
  */
 public record Settings(
         int threads,
-        Executor pool,
+        @Nullable Executor pool,
         boolean splitAllWork,
         boolean executeAll,
         boolean verify,
@@ -31,6 +33,6 @@ public record Settings(
 
     /** A view runs on the caller's thread, and skips nothing. */
     public static Settings ofView(GameDescriptor contents, Map<Class<?>, Object> resources) {
-        return new Settings(1, Runnable::run, false, true, false, resources, allMethods(contents));
+        return new Settings(1, null, false, true, false, resources, allMethods(contents));
     }
 }

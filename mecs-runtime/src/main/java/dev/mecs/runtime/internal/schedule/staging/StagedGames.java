@@ -10,7 +10,7 @@ import java.util.concurrent.ConcurrentHashMap;
  * do not, or they would hold on to the classes of every game that they have run.
  */
 final class StagedGames {
-    private static final WeakCache<GameDescriptor, StagedGames> SHARED = new WeakCache<>(StagedGames::new);
+    private static final WeakCache<GameDescriptor, StagedGames> SHARED = new WeakCache<>();
 
     private final GameDescriptor game;
     private final Map<Thread, StagedGame> byThread = new ConcurrentHashMap<>();
@@ -20,14 +20,14 @@ final class StagedGames {
     }
 
     static StagedGames of(GameDescriptor game) {
-        return SHARED.get(game);
+        return SHARED.putIfAbsent(game, new StagedGames(game));
     }
 
     /** This thread's, or a new one if a system that has this thread's buffers is ticking another simulation. */
     StagedGame free() {
         StagedGame staged = byThread.get(Thread.currentThread());
         if (staged == null) {
-            byThread.keySet().removeIf(thread -> !thread.isAlive());
+            if (!byThread.isEmpty()) byThread.keySet().removeIf(thread -> !thread.isAlive());
             staged = new StagedGame(game, StagingBuffers.ofThisThread());
             byThread.put(Thread.currentThread(), staged);
         }

@@ -11,7 +11,7 @@ import java.util.List;
  * cache. A system's first staged parameter uses the first set of arrays, and so on.
  */
 final class StagingBuffers {
-    private static final ThreadLocal<StagingBuffers> OF_THREAD = ThreadLocal.withInitial(StagingBuffers::new);
+    private static final ThreadLocal<StagingBuffers> OF_THREAD = new ThreadLocal<>();
     private static final Scalar[] KINDS = Scalar.values();
 
     /** Room for the handles of a block's entities. */
@@ -30,6 +30,7 @@ final class StagingBuffers {
     private boolean busy;
 
     static StagingBuffers ofThisThread() {
+        if (OF_THREAD.get() == null) OF_THREAD.set(new StagingBuffers());
         return OF_THREAD.get();
     }
 
