@@ -18,7 +18,7 @@ import java.util.OptionalInt;
 public interface Mirror extends ReadOnlyMirror {
     /** A simulation's entities. Changes are edits, as through {@link Simulation#edit}, and recordings replay them. */
     static Mirror of(Simulation simulation) {
-        return Engines.core(Mirror.Engine.class).mirror(simulation);
+        return Engines.schemas(Mirror.Engine.class).mirror(simulation);
     }
 
     /** A handle to one component of one entity, for reading and writing its fields by name. */

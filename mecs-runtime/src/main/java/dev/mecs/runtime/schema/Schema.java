@@ -80,12 +80,12 @@ public final class Schema {
 
     /** The schema of a compiled game. */
     public static Schema of(GameRegistry game) {
-        return Engines.core(Mirror.Engine.class).schema(game);
+        return Engines.schemas(Mirror.Engine.class).schema(game);
     }
 
     /** The schema that a snapshot was saved with. */
     public static Schema of(Snapshot snapshot) {
-        return Engines.core(Mirror.Engine.class).schema(snapshot);
+        return Engines.schemas(Mirror.Engine.class).schema(snapshot);
     }
 
     /** The canonical name of the {@code @EcsGame} class. */

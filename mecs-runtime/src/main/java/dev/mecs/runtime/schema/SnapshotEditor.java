@@ -17,12 +17,12 @@ import java.util.Map;
 public interface SnapshotEditor extends Mirror {
     /** A copy of a snapshot. */
     static SnapshotEditor of(Snapshot snapshot) {
-        return Engines.core(Mirror.Engine.class).editor(snapshot);
+        return Engines.schemas(Mirror.Engine.class).editor(snapshot);
     }
 
     /** An empty world at tick 0. What is put in counts as seen by observers. */
     static SnapshotEditor of(Schema schema) {
-        return Engines.core(Mirror.Engine.class).editor(schema);
+        return Engines.schemas(Mirror.Engine.class).editor(schema);
     }
 
     /** The number of the last finished tick. */

@@ -21,12 +21,12 @@ public interface ViewMirror extends ReadOnlyMirror {
 
     /** A view of any game, with no methods and no resources, for {@link View#builder}. */
     static ViewRegistry plainView(GameRegistry game) {
-        return Engines.core(Mirror.Engine.class).plainView(game);
+        return Engines.schemas(Mirror.Engine.class).plainView(game);
     }
 
     /** The mirror of a view. */
     static ViewMirror of(View view) {
-        return Engines.core(Mirror.Engine.class).mirror(view);
+        return Engines.schemas(Mirror.Engine.class).mirror(view);
     }
 
     /** The game's {@code @Message(input = true)} types. */

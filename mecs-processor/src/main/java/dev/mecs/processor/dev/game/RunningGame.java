@@ -29,7 +29,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Follows the simulations and views that main builds, and gives them each new compilation, all of them or none. */
-final class RunningGame implements DevHooks {
+final class RunningGame extends DevHooks {
     /** How long a reload waits for a frame to run it. */
     private static final long FRAME_WAIT_MILLIS = 100;
 

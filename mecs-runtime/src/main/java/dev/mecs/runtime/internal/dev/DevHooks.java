@@ -13,9 +13,9 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What the engine tells and asks dev mode. Unless that has installed its own, each call does nothing. */
-public interface DevHooks {
+public class DevHooks {
     /** The client that a view belongs to. */
-    interface RemoteClient {
+    public interface RemoteClient {
         /** What it predicts or runs in lockstep, if it does either. */
         Simulation.@Nullable Builder game();
 
@@ -25,78 +25,76 @@ public interface DevHooks {
         void reload(View.Builder view, Simulation.Builder game, Migration migration) throws IOException;
     }
 
-    /** Holds the hooks. They are set before the game's main, and so before any other thread can ask. */
-    final class Installed {
-        private static DevHooks hooks = new DevHooks() {};
+    // They are set before the game's main, and so before any other thread can ask.
+    private static DevHooks installed = new DevHooks();
 
-        private Installed() {}
+    protected DevHooks() {}
+
+    public static DevHooks get() {
+        return installed;
     }
 
-    static DevHooks get() {
-        return Installed.hooks;
+    public static void install(DevHooks hooks) {
+        installed = hooks;
     }
 
-    static void install(DevHooks hooks) {
-        Installed.hooks = hooks;
-    }
-
-    default boolean isActive() {
+    public boolean isActive() {
         return false;
     }
 
     /** The same options with the newest code, since main goes on making builders of the code that it started with. */
-    default Simulation.Builder newest(Simulation.Builder builder) {
+    public Simulation.Builder newest(Simulation.Builder builder) {
         return builder;
     }
 
-    default View.Builder newest(View.Builder builder) {
+    public View.Builder newest(View.Builder builder) {
         return builder;
     }
 
     /** A message or a class that main gives, in that game's own version. */
-    default Object toGame(Object value, GameDescriptor game) {
+    public Object toGame(Object value, GameDescriptor game) {
         return value;
     }
 
     /** A record of a game, in the version of its class that main has asked for. */
-    default <T> T toHost(Object value, Class<T> type) {
+    public <T> T toHost(Object value, Class<T> type) {
         return type.cast(value);
     }
 
     /** Entities that do those conversions for each call. */
-    default <E extends Entities> E adapt(Class<E> api, E entities, Supplier<GameDescriptor> running) {
+    public <E extends Entities> E adapt(Class<E> api, E entities, Supplier<GameDescriptor> running) {
         return entities;
     }
 
     /** A hash of that game's newest code, so that a lockstep peer is refused while its rules are not the server's. */
-    default Optional<String> fingerprintOf(GameDescriptor game) {
+    public Optional<String> fingerprintOf(GameDescriptor game) {
         return Optional.empty();
     }
 
     /** A simulation that can be reloaded has been built. */
-    default void started(Simulation simulation) {}
+    public void started(Simulation simulation) {}
 
-    default void startedReplay() {}
+    public void startedReplay() {}
 
     /** A view has been built or reloaded with that builder. */
-    default void runs(View view, View.Builder builder) {}
+    public void runs(View view, View.Builder builder) {}
 
-    default void belongsTo(View view, RemoteClient client) {}
+    public void belongsTo(View view, RemoteClient client) {}
 
-    default void closed(Object simulationOrView) {}
+    public void closed(Object simulationOrView) {}
 
-    default void beforeFrame(View view) {}
+    public void beforeFrame(View view) {}
 
     /** Whether a view is about to be reloaded, so that main should not take it for disconnected. */
-    default boolean awaitsReload(View view) {
+    public boolean awaitsReload(View view) {
         return false;
     }
 
     /** A tick has thrown and been undone. The simulation runs none until it is reloaded, restored or edited. */
-    default void tickFailed(TickException failure) {}
+    public void tickFailed(TickException failure) {}
 
     /** What keeps the game from running its newest code, for the inspector. */
-    default List<String> problems() {
+    public List<String> problems() {
         return List.of();
     }
 }

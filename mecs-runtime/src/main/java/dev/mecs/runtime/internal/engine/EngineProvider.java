@@ -8,18 +8,11 @@ import dev.mecs.runtime.Simulation;
 import dev.mecs.runtime.Snapshot;
 import dev.mecs.runtime.View;
 import dev.mecs.runtime.ViewRegistry;
-import dev.mecs.runtime.internal.codec.SchemaCodec;
 import dev.mecs.runtime.internal.migration.MigrationPlan;
 import dev.mecs.runtime.internal.recording.DesyncFinder;
 import dev.mecs.runtime.internal.recording.RecordingPlayer;
 import dev.mecs.runtime.internal.service.Engines;
-import dev.mecs.runtime.internal.snapshot.EditableSnapshot;
 import dev.mecs.runtime.internal.snapshot.SnapshotData;
-import dev.mecs.runtime.internal.view.LocalView;
-import dev.mecs.runtime.schema.Mirror;
-import dev.mecs.runtime.schema.Schema;
-import dev.mecs.runtime.schema.SnapshotEditor;
-import dev.mecs.runtime.schema.ViewMirror;
 import dev.mecs.runtime.spi.GameDescriptor;
 import dev.mecs.runtime.spi.ViewDescriptor;
 import java.io.IOException;
@@ -27,12 +20,10 @@ import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Implements the static methods of the public API and of the schema package. */
-public final class EngineProvider implements Simulation.Engine, Mirror.Engine {
+/** Implements the static methods of the public API. */
+public final class EngineProvider implements Simulation.Engine {
     static {
-        EngineProvider engine = new EngineProvider();
-        Engines.register(Simulation.Engine.class, engine);
-        Engines.register(Mirror.Engine.class, engine);
+        Engines.register(Simulation.Engine.class, new EngineProvider());
     }
 
     private EngineProvider() {}
@@ -102,41 +93,5 @@ public final class EngineProvider implements Simulation.Engine, Mirror.Engine {
                 first,
                 second,
                 builder == null ? null : Preconditions.checkInstance(builder, SimulationBuilder.class)::buildEmpty);
-    }
-
-    @Override
-    public Schema schema(GameRegistry game) {
-        return GameDescriptor.of(game).schema();
-    }
-
-    @Override
-    public Schema schema(Snapshot snapshot) {
-        return SnapshotData.of(snapshot).schemaCodec().schema();
-    }
-
-    @Override
-    public Mirror mirror(Simulation simulation) {
-        return Preconditions.checkInstance(simulation, LocalSimulation.class).mirror();
-    }
-
-    @Override
-    public ViewMirror mirror(View view) {
-        LocalView local = Preconditions.checkInstance(Preconditions.checkNotNull(view, "The view"), LocalView.class);
-        return ForwardingMirror.of(ViewMirror.class, local::store, () -> new LiveViewMirror(local));
-    }
-
-    @Override
-    public ViewRegistry plainView(GameRegistry game) {
-        return LiveViewMirror.plainView(GameDescriptor.of(game));
-    }
-
-    @Override
-    public SnapshotEditor editor(Snapshot snapshot) {
-        return EditableSnapshot.of(SnapshotData.of(snapshot));
-    }
-
-    @Override
-    public SnapshotEditor editor(Schema schema) {
-        return new EditableSnapshot(new SchemaCodec(schema));
     }
 }

@@ -21,16 +21,17 @@ final class Batch implements Events {
     private static final int MAX_SIZE = 256;
     private static final int ONE_ENTITY = -1;
 
-    private record Player(int player) implements Sender {}
+    private record Player(int player) implements Sender {
+        static final Sender[] ALL = new Sender[FrameWriter.MAX_PLAYERS + 1];
 
-    private static final byte[] NO_FRAMES = {};
-    private static final Sender[] SENDERS = new Sender[FrameWriter.MAX_PLAYERS + 1];
-
-    static {
-        for (int player = 0; player < SENDERS.length; player++) {
-            SENDERS[player] = new Player(player);
+        static {
+            for (int player = 0; player < ALL.length; player++) {
+                ALL[player] = new Player(player);
+            }
         }
     }
+
+    private static final byte[] NO_FRAMES = {};
 
     /** By call, where the entity that it is about is stored. */
     int[] locations = new int[1];
@@ -116,7 +117,7 @@ final class Batch implements Events {
 
     @Override
     public Sender sender() {
-        return SENDERS[player];
+        return Player.ALL[player];
     }
 
     @Override

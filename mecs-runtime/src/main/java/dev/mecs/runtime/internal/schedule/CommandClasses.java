@@ -74,9 +74,9 @@ final class CommandClasses {
     }
 
     private static byte @Nullable [] read() {
-        String name =
-                "/".concat(QueuedCommands.class.getName().replace('.', '/')).concat(".class");
-        try (InputStream in = QueuedCommands.class.getResourceAsStream(name)) {
+        String name = QueuedCommands.class.getName().replace('.', '/').concat(".class");
+        // The class's own method would first search every module of the JDK, which takes 2 ms.
+        try (InputStream in = QueuedCommands.class.getModule().getResourceAsStream(name)) {
             return in == null ? null : in.readAllBytes();
         } catch (IOException unreadable) {
             return null;

@@ -21,7 +21,8 @@ final class SystemsPhase {
     private final Schedule schedule;
     private final List<SystemStep> steps = new ArrayList<>();
     private final List<SystemStep> conditional = new ArrayList<>();
-    private final ScratchChecks scratchChecks;
+    // Null unless a system takes a @Scratch.
+    private final @Nullable ScratchChecks scratchChecks;
 
     // What runs the steps in place of the plain loop: several threads, or the checks of verify.
     private @Nullable Runnable runner;
@@ -33,10 +34,12 @@ final class SystemsPhase {
             previous.add(new PreviousValues(store, copy));
         }
         Map<Object, SystemStep> builders = new HashMap<>();
+        boolean anyScratch = false;
         for (MethodInstance instance : instances) {
             if (instance.method.trigger() instanceof Trigger.EachTick trigger) {
                 SystemStep step = SystemStep.of(instance, trigger);
                 steps.add(step);
+                anyScratch |= instance.takesScratch();
                 if (!instance.condition.isAlways()) conditional.add(step);
                 for (Object used : instance.uses()) {
                     SystemStep builder = builders.get(used);
@@ -50,7 +53,7 @@ final class SystemsPhase {
             }
         }
         runner = newRunner(schedule, steps);
-        scratchChecks = new ScratchChecks(schedule, steps);
+        scratchChecks = anyScratch ? new ScratchChecks(schedule, steps) : null;
     }
 
     private static @Nullable Runnable newRunner(Schedule schedule, List<SystemStep> steps) {
@@ -85,7 +88,7 @@ final class SystemsPhase {
         for (int i = 0; i < conditional.size(); i++) {
             conditional.get(i).testCondition();
         }
-        Runnable special = scratchChecks.orElse(runner);
+        Runnable special = scratchChecks == null ? runner : scratchChecks.orElse(runner);
         if (special != null) {
             special.run();
             return;

@@ -21,9 +21,13 @@ public final class Engines {
         BY_INTERFACE.put(api, engine);
     }
 
-    /** The engine behind simulations, views and their schemas. */
+    /** The engine behind simulations and views. */
     public static <T> T core(Class<T> api) {
         return find(api, () -> Class.forName("dev.mecs.runtime.internal.engine.EngineProvider"));
+    }
+
+    public static <T> T schemas(Class<T> api) {
+        return find(api, () -> Class.forName("dev.mecs.runtime.internal.engine.SchemaEngine"));
     }
 
     public static <T> T server(Class<T> api) {
