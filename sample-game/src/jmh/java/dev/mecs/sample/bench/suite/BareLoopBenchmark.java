@@ -6,7 +6,6 @@ import dev.mecs.runtime.internal.storage.ColumnSet;
 import dev.mecs.runtime.internal.storage.Page;
 import dev.mecs.runtime.internal.storage.Store;
 import dev.mecs.runtime.internal.storage.Table;
-import dev.mecs.runtime.internal.storage.TableColumns;
 import dev.mecs.runtime.spi.AwakeRows;
 import dev.mecs.runtime.spi.Call;
 import dev.mecs.runtime.spi.Events;
@@ -45,8 +44,6 @@ public class BareLoopBenchmark extends Brief {
     private record Copy(long address, float[] array, int index, int count) {}
 
     private final List<Block> blocks = new ArrayList<>();
-    private final List<Runnable> marks = new ArrayList<>();
-    private final List<ColumnSet> written = new ArrayList<>();
     private Workload workload;
     private MecsRunning running;
     private MethodDescriptor system;
@@ -71,23 +68,9 @@ public class BareLoopBenchmark extends Brief {
         }
         for (int position = 0; position < arguments.length; position++) {
             if (system.parameters().get(position) instanceof Parameter.Access access) {
-                if (access.writes()) planMarks(store.columnSets().values(access.component()));
                 arguments[position] = stage(access, store.columnSets().values(access.component()));
             }
         }
-    }
-
-    private void planMarks(ColumnSet values) {
-        written.add(values);
-        for (Block block : blocks) {
-            for (Page page : block.pages) {
-                marks.add(markOf(page.table().tableColumns(values), page.index(), page.size()));
-            }
-        }
-    }
-
-    private static Runnable markOf(TableColumns columns, int page, int rows) {
-        return () -> columns.markPage(page, rows);
     }
 
     private StagedAccessor stage(Parameter.Access access, ColumnSet values) {
@@ -106,20 +89,30 @@ public class BareLoopBenchmark extends Brief {
 
     @Benchmark
     public void tick() throws Throwable {
+        run(false);
+    }
+
+    /**
+     * The same, with the least that skipping needs: one value of each page is compared. It counts those that differ.
+     */
+    @Benchmark
+    public int comparedTick() throws Throwable {
+        return run(true);
+    }
+
+    private int run(boolean compares) throws Throwable {
+        int changed = 0;
         for (Block block : blocks) {
             for (Copy copy : block.loads) Memory.toArray(copy.address, copy.array, copy.index, copy.count);
             system.body().run(block);
+            for (int page = 0; compares && page < block.samples.size(); page++) {
+                Copy copy = block.samples.get(page);
+                if (Float.floatToRawIntBits(copy.array[copy.index]) != Memory.getInt(copy.address, 0)) changed++;
+            }
             for (Copy copy : block.stores) Memory.fromArray(copy.array, copy.index, copy.count, copy.address);
         }
         ticks++;
-    }
-
-    /** The same, with the least that skipping needs: each page is marked whole, and the system's cursor hears of it. */
-    @Benchmark
-    public void markedTick() throws Throwable {
-        tick();
-        for (Runnable mark : marks) mark.run();
-        for (ColumnSet values : written) values.publish();
+        return changed;
     }
 
     @TearDown
@@ -132,6 +125,7 @@ public class BareLoopBenchmark extends Brief {
         final List<Page> pages = new ArrayList<>();
         final List<Copy> loads = new ArrayList<>();
         final List<Copy> stores = new ArrayList<>();
+        final List<Copy> samples = new ArrayList<>();
         int rows;
 
         void add(Page page) {
@@ -149,6 +143,7 @@ public class BareLoopBenchmark extends Brief {
                     Copy copy = new Copy(address, array, column * stride + first, page.size() * columns);
                     loads.add(copy);
                     if (writes) stores.add(copy);
+                    if (writes && column == 0) samples.add(copy);
                 }
                 first += page.size();
             }
