@@ -158,10 +158,6 @@ public final class ChangeCursor<E extends ChangeCursor.Entry> implements AutoClo
         ignoring = on;
     }
 
-    public boolean ignoresChanges() {
-        return ignoring;
-    }
-
     /** Visits the entries that have changed since the last call. */
     public void forEachChanged(Consumer<E> action) {
         for (int i = 0; i < changedCount; i++) {

@@ -240,9 +240,17 @@ final class EntityStep extends SystemStep {
         return part;
     }
 
-    /** A step that has changed every row wakes itself for all, which is cheaper than hearing of each page. */
+    /**
+     * A step that has changed every row wakes itself for all, which is cheaper than hearing of each page. If nothing
+     * else follows those rows, they need no marks at all.
+     */
     @Override
     void publishWrites() {
+        if (plansEveryRow() && !staysAwake && written.length == 1 && parts.forgetIfAllUnshared(written[0])) {
+            sharedChanges.markDirty();
+            written[0].publish();
+            return;
+        }
         boolean changedAll = plansEveryRow() && parts.allRewrittenInOneOf(written);
         if (changedAll) sharedChanges.markDirty();
         rows.ignoreChanges(changedAll);
@@ -257,7 +265,7 @@ final class EntityStep extends SystemStep {
     void mergeDirtyRows() {
         List<PendingRows> tables = rows.entries();
         for (ColumnSet columnSet : written) {
-            parts.mergeDirtyRows(columnSet, tables, rows.ignoresChanges());
+            parts.mergeDirtyRows(columnSet, tables);
         }
         for (int part = 0; staysAwake && part < parts.size(); part++) {
             int span = parts.isGathered(part) ? parts.span(part) : RowSet.ONE_PAGE;

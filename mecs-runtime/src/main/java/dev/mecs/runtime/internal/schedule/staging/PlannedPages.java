@@ -75,19 +75,24 @@ public final class PlannedPages {
         return false;
     }
 
+    /** If their run has rewritten all of the parts, and only their system follows them, this forgets that. */
+    public boolean forgetIfAllUnshared(ColumnSet columnSet) {
+        int part = 0;
+        while (part < size && columnSet.forgetIfUnshared(id(part))) part++;
+        if (part == size) return true;
+        // Undoing it here is cheaper than a first pass that only looks.
+        while (--part >= 0) columnSet.noteRewritten(id(part), rows(part));
+        return false;
+    }
+
     /**
      * Queues what their run has changed in some columns, for publishing.
      *
      * @param tables the entries of the system's cursor
-     * @param onlyForOthers whether that cursor need not hear of it
      */
-    public void mergeDirtyRows(ColumnSet columnSet, List<PendingRows> tables, boolean onlyForOthers) {
+    public void mergeDirtyRows(ColumnSet columnSet, List<PendingRows> tables) {
         int[] all = fields;
-        int at = 0;
-        int end = size * FIELDS;
-        // This loop makes no call, so it is the faster for as long as there is nobody to tell.
-        while (onlyForOthers && at < end && columnSet.forgetIfUnshared(all[at + ID])) at += FIELDS;
-        for (; at < end; at += FIELDS) {
+        for (int at = 0, end = size * FIELDS; at < end; at += FIELDS) {
             int span = all[at + ROWS] >>> Character.SIZE;
             if (span == WHOLE || span == RowSet.ONE_PAGE) {
                 columnSet.mergeDirtyRows(all[at + ID], all[at + INDEX]);
