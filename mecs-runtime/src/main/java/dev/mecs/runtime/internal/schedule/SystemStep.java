@@ -237,7 +237,7 @@ abstract sealed class SystemStep permits OnceStep, EntityStep, OrderedStep {
         }
     }
 
-    /** Tells the cursors, its own among them, which rows it has changed. */
+    /** Tells the cursors which rows it has changed. */
     void publishWrites() {
         mergeDirtyRows();
         for (ColumnSet columnSet : written) {

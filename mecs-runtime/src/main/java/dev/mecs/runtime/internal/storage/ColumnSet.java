@@ -31,7 +31,7 @@ public final class ColumnSet {
     private final @Nullable Presence presence;
 
     // By page id: where the columns start in that page, or 0 if it has none. The lowest ten bits are the page's
-    // capacity, and the address, which must fit 54 bits, is above them. So one load finds any cell.
+    // capacity, and the address, which must fit 53 bits, is above them. So one load finds any cell.
     private long[] places = NO_PLACES;
 
     // By page id: the dirty rows of its table, and how many rows a system has rewritten whose step has yet to mark
@@ -264,9 +264,15 @@ public final class ColumnSet {
         return pageId < rewritten.length && rewritten[pageId] != 0;
     }
 
+    void forgetRewritten() {
+        Arrays.fill(rewritten, (short) 0);
+    }
+
     /**
-     * In place of {@link #mergeDirtyRows}, for a writer that need not hear of its own changes. If nothing else follows
-     * a rewritten page, this forgets its changes and returns true.
+     * Drops the note that a page was rewritten, if its table has no follower but the writer's own cursor. Such a page
+     * has no marks, so it then needs no {@link #mergeDirtyRows}.
+     *
+     * @return whether it did
      */
     public boolean forgetIfUnshared(int pageId) {
         if (!isRewritten(pageId) || marksIn(pageId).followerCount() > 1) return false;

@@ -168,9 +168,13 @@ public final class Store {
 
     /**
      * Tells the cursors that every row has changed. Every recovery from a failure must call it: writes may be unmarked,
-     * and a step that threw has left marks unsummarised, which would hide later ones beside them.
+     * and a step that threw has left marks unsummarised and pages noted as rewritten, either of which could hide later
+     * changes.
      */
     public void publishEverything() {
+        for (ColumnSet columnSet : columnSets().all()) {
+            columnSet.forgetRewritten();
+        }
         for (Table table : tables()) {
             table.markTail(0, table.size());
             noteStructure(table);

@@ -75,7 +75,10 @@ public final class PlannedPages {
         return false;
     }
 
-    /** If their run has rewritten all of the parts, and only their system follows them, this forgets that. */
+    /**
+     * Says whether their run has rewritten all of the parts, and only their own system follows them. If so, it drops
+     * the notes of that, and nothing is left to merge.
+     */
     public boolean forgetIfAllUnshared(ColumnSet columnSet) {
         int part = 0;
         while (part < size && columnSet.forgetIfUnshared(id(part))) part++;
