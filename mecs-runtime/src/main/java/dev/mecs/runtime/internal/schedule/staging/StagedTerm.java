@@ -265,8 +265,11 @@ final class StagedTerm implements ColumnLoader {
             for (StagedColumn staged : stored) {
                 changed |= staged.storeSmall(place, first, rows);
             }
-            if (Long.bitCount(changed) == rows) columnSet.noteRewritten(page.id(), rows);
-            else if (changed != 0) columnSet.marksIn(page.id()).addWordUnsummarised(page.tableRow(0), changed);
+            if (Long.bitCount(changed) == rows) {
+                columnSet.noteRewritten(page.id(), rows);
+            } else if (changed != 0) {
+                columnSet.marksIn(page.id()).addWordUnsummarised(page.tableRow(0), changed);
+            }
             return true;
         }
         for (StagedColumn staged : stored) {
