@@ -6,9 +6,8 @@ import dev.mecs.runtime.internal.codec.FrameWriter;
 import dev.mecs.runtime.spi.MethodDescriptor;
 import java.io.IOException;
 import java.io.InputStream;
-import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
-import java.lang.invoke.MethodType;
+import java.lang.reflect.Constructor;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
@@ -25,16 +24,14 @@ final class CommandClasses {
     private static final byte @Nullable [] FILE = read();
 
     /** A method's copy, as its constructor, and what the method has issued. Both serve every simulation. */
-    record Copy(@Nullable MethodHandle constructor, CommandProfile profile) {
+    record Copy(@Nullable Constructor<?> constructor, CommandProfile profile) {
         Commands create(Invocation invocation, FrameWriter writer) {
             // Without the file, all methods share the class. This call also stops a shrinker from removing the
             // constructor.
             if (constructor == null) return new QueuedCommands(invocation, writer, profile);
             try {
-                return (Commands) constructor.invokeExact(invocation, writer, profile);
-            } catch (RuntimeException | Error e) {
-                throw e;
-            } catch (Throwable e) {
+                return (Commands) constructor.newInstance(invocation, writer, profile);
+            } catch (ReflectiveOperationException e) {
                 throw failure(e);
             }
         }
@@ -61,16 +58,17 @@ final class CommandClasses {
         return Objects.requireNonNull(copies.get(method.name()));
     }
 
-    private static Error failure(Throwable e) {
+    private static Error failure(ReflectiveOperationException e) {
         return e.getCause() instanceof OutOfMemoryError full
                 ? full
                 : new LinkageError("The class file of " + QueuedCommands.class.getName() + " cannot be loaded.", e);
     }
 
-    private static MethodHandle define(byte[] file) throws ReflectiveOperationException {
-        MethodHandles.Lookup copy = MethodHandles.lookup().defineHiddenClass(file, true);
-        MethodType type = MethodType.methodType(void.class, Invocation.class, FrameWriter.class, CommandProfile.class);
-        return copy.findConstructor(copy.lookupClass(), type).asType(type.changeReturnType(Commands.class));
+    private static Constructor<?> define(byte[] file) throws ReflectiveOperationException {
+        return MethodHandles.lookup()
+                .defineHiddenClass(file, true)
+                .lookupClass()
+                .getDeclaredConstructor(Invocation.class, FrameWriter.class, CommandProfile.class);
     }
 
     private static byte @Nullable [] read() {
