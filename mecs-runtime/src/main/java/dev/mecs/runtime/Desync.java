@@ -14,12 +14,12 @@ public interface Desync {
      * @throws IllegalArgumentException if they have no tick in common
      */
     static Optional<Desync> between(Path first, Path second) throws IOException {
-        return Engines.core(Simulation.Engine.class).compare(first, second, null);
+        return Engines.saves(Snapshot.Engine.class).compare(first, second, null);
     }
 
     /** Like {@link #between(Path, Path)}, but replays them to see the values that they do not hold. */
     static Optional<Desync> between(Path first, Path second, Simulation.Builder builder) throws IOException {
-        return Engines.core(Simulation.Engine.class).compare(first, second, builder);
+        return Engines.saves(Snapshot.Engine.class).compare(first, second, builder);
     }
 
     /** The first tick after which the states differ. */

@@ -11,7 +11,7 @@ import java.util.function.Function;
 public interface Migration {
     /** Allows no loss and converts nothing. */
     static Migration none() {
-        return Engines.core(Simulation.Engine.class).migration();
+        return Engines.saves(Snapshot.Engine.class).migration();
     }
 
     /**

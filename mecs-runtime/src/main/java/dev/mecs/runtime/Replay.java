@@ -24,7 +24,7 @@ public interface Replay extends AutoCloseable {
 
     /** Like {@link #open(Path, Simulation.Builder)}, for a recording whose types have changed since. */
     static Replay open(Path file, Simulation.Builder builder, Migration migration) throws IOException {
-        return Engines.core(Simulation.Engine.class).openReplay(file, builder, migration);
+        return Engines.saves(Snapshot.Engine.class).openReplay(file, builder, migration);
     }
 
     /**

@@ -3,11 +3,9 @@ package dev.mecs.runtime;
 import dev.mecs.runtime.internal.service.Engines;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One running game. The same seed and inputs give the same checksums on every JVM, machine and thread count.
@@ -249,17 +247,5 @@ public interface Simulation extends AutoCloseable {
 
         /** Tells the room which runs this simulation that a runner's action threw. It gives false if there is none. */
         boolean reportToHost(Simulation simulation, Throwable failure);
-
-        /** Implements {@link Snapshot#read}. */
-        Snapshot readSnapshot(Path file) throws IOException;
-
-        /** Implements {@link Migration#none}. */
-        Migration migration();
-
-        /** Implements {@link Replay#open}. */
-        Replay openReplay(Path file, Builder builder, Migration migration) throws IOException;
-
-        /** Implements {@link Desync#between}. */
-        Optional<Desync> compare(Path first, Path second, @Nullable Builder builder) throws IOException;
     }
 }

@@ -4,6 +4,8 @@ import dev.mecs.runtime.internal.service.Engines;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All that decides a simulation's future, between two ticks: values, the order of tables and rows, free handles, the
@@ -20,7 +22,7 @@ public interface Snapshot {
      *     format
      */
     static Snapshot read(Path file) throws IOException {
-        return Engines.core(Simulation.Engine.class).readSnapshot(file);
+        return Engines.saves(Snapshot.Engine.class).readSnapshot(file);
     }
 
     /** Saves this. The file is replaced in one step, so that a crash or a full disk leaves the old one whole. */
@@ -36,4 +38,19 @@ public interface Snapshot {
      * @param limit the most differences to give
      */
     List<Difference> differences(Snapshot second, int limit);
+
+    /** How saves and recordings find their implementation. It is not for games, and may change in any release. */
+    interface Engine {
+        /** Implements {@link Snapshot#read}. */
+        Snapshot readSnapshot(Path file) throws IOException;
+
+        /** Implements {@link Migration#none}. */
+        Migration migration();
+
+        /** Implements {@link Replay#open}. */
+        Replay openReplay(Path file, Simulation.Builder builder, Migration migration) throws IOException;
+
+        /** Implements {@link Desync#between}. */
+        Optional<Desync> compare(Path first, Path second, Simulation.@Nullable Builder builder) throws IOException;
+    }
 }

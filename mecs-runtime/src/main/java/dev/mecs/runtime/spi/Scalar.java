@@ -2,21 +2,28 @@ package dev.mecs.runtime.spi;
 
 /** What a column holds. Booleans, chars, enums and entities are stored as the integer of their size. */
 public enum Scalar {
-    BYTE(1),
-    SHORT(2),
-    INT(4),
-    LONG(8),
-    FLOAT(4),
-    DOUBLE(8);
+    BYTE(byte.class, 1),
+    SHORT(short.class, 2),
+    INT(int.class, 4),
+    LONG(long.class, 8),
+    FLOAT(float.class, 4),
+    DOUBLE(double.class, 8);
 
+    private final Class<?> type;
     private final int size;
 
-    Scalar(int size) {
+    Scalar(Class<?> type, int size) {
+        this.type = type;
         this.size = size;
     }
 
     public int size() {
         return size;
+    }
+
+    /** The primitive type. */
+    public Class<?> type() {
+        return type;
     }
 
     /** The same value with one bit pattern for all NaNs, whose bits differ between processors. */

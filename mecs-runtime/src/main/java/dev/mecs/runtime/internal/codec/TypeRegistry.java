@@ -104,6 +104,19 @@ public final class TypeRegistry {
         return view && factories[type] instanceof ComponentFactory<?> component && component.scope() != Scope.VIEW;
     }
 
+    /** How many ticks of a type's past are kept. */
+    public int historyOf(int type) {
+        return factories[type] instanceof ComponentFactory<?> component ? component.history() : 0;
+    }
+
+    /** Whether that is more than 0 for any type. */
+    public boolean hasHistory() {
+        for (int type = 0; type < factories.length; type++) {
+            if (historyOf(type) > 0) return true;
+        }
+        return false;
+    }
+
     public GameDescriptor game() {
         return game;
     }

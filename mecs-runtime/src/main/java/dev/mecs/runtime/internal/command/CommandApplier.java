@@ -31,12 +31,14 @@ public final class CommandApplier implements ComponentTimers.Remover {
     private final int[] types;
     private final boolean[] followed;
     private final SpawnBatch batch;
-    private final CommandRuns runs;
-    private final DestroyCascade cascade;
-    private final SpaceCheck space;
     private final boolean hasToggled;
     private final Origins origins;
+
+    // These are made on first use, since many games need none of them to start.
     private @Nullable TreeSpawner trees;
+    private @Nullable CommandRuns runs;
+    private @Nullable DestroyCascade cascade;
+    private @Nullable SpaceCheck space;
 
     CommandApplier(Store store, ComponentTimers timers, ComponentListeners listeners, Origins origins) {
         this.origins = origins;
@@ -50,17 +52,18 @@ public final class CommandApplier implements ComponentTimers.Remover {
         for (int type = 0; type < types.length; type++) {
             values[type] = store.columnSets().values(type);
         }
-        cascade = new DestroyCascade(store, this);
         batch = new SpawnBatch(values);
-        runs = new CommandRuns(store, listeners);
-        space = new SpaceCheck(store);
         hasToggled = store.columnSets().toggled().length > 0;
     }
 
-    /** It is made on first use, since many games have no prefab with children. */
     TreeSpawner trees() {
-        if (trees == null) trees = new TreeSpawner(store, this, batch, space);
+        if (trees == null) trees = new TreeSpawner(store, this, batch, space());
         return trees;
+    }
+
+    private SpaceCheck space() {
+        if (space == null) space = new SpaceCheck(store);
+        return space;
     }
 
     /** Removes the components whose timers have run out. */
@@ -93,6 +96,7 @@ public final class CommandApplier implements ComponentTimers.Remover {
 
     /** Commands with the same header are evenly spaced. They go as runs where they can, and otherwise one by one. */
     private int applyLike(FrameRef command) {
+        if (runs == null) runs = new CommandRuns(store, listeners);
         int dropped = 0;
         int alone = 0;
         for (int left = command.runLength(Page.ROWS); ; command.skipInRun(1)) {
@@ -188,7 +192,7 @@ public final class CommandApplier implements ComponentTimers.Remover {
     /** Makes room in the index for that many of the spawn that was read, or refuses. */
     void reserve(int count) {
         store.reserveEntities(batch.tableTypes(), batch.tableTypeCount(), count);
-        if (batch.tableTypeCount() < batch.count()) space.forSpawn(batch, count);
+        if (batch.tableTypeCount() < batch.count()) space().forSpawn(batch, count);
     }
 
     /**
@@ -266,7 +270,7 @@ public final class CommandApplier implements ComponentTimers.Remover {
         }
         if (hasToggled) {
             Archetype shape = store.peekArchetype(types, count);
-            if (shape.number() != page.table().number()) space.forMove(page, Page.rowOf(location), shape);
+            if (shape.number() != page.table().number()) space().forMove(page, Page.rowOf(location), shape);
         }
         Table target = store.reserveInTable(types, count, 1);
         for (int type : page.table().types()) {
@@ -331,6 +335,7 @@ public final class CommandApplier implements ComponentTimers.Remover {
         }
         delete(entity, location, cause);
         if (relations.hasHolders(store.entities().slotOf(entity))) {
+            if (cascade == null) cascade = new DestroyCascade(store, this);
             cascade.from(entity, cause);
         }
         return true;
@@ -351,7 +356,7 @@ public final class CommandApplier implements ComponentTimers.Remover {
             return table.edgeTo(neighbour(page, row, type));
         }
         if (hasToggled) {
-            space.forMove(page, row, store.archetypes().get(known.target().number()));
+            space().forMove(page, row, store.archetypes().get(known.target().number()));
         }
         store.reserve(known.target(), 1);
         return known;
@@ -363,7 +368,7 @@ public final class CommandApplier implements ComponentTimers.Remover {
             if (type != difference) types[count++] = type;
         }
         if (!page.table().has(difference)) types[count++] = difference;
-        if (hasToggled) space.forMove(page, row, store.peekArchetype(types, count));
+        if (hasToggled) space().forMove(page, row, store.peekArchetype(types, count));
         return store.reserveInTable(types, count, 1);
     }
 

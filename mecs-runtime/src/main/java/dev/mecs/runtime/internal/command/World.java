@@ -44,7 +44,6 @@ public final class World {
     private @Nullable Checksum checksum;
     private Seeds seeds = Seeds.ZERO;
     private long tick;
-    private long finishedTick;
 
     /** An empty world before its first tick. */
     public World(ColumnSets columnSets, Arena arena) {
@@ -55,17 +54,17 @@ public final class World {
     public World(ColumnSets columnSets, Arena arena, long tick, InputQueue inputQueue) {
         TypeRegistry typeRegistry = columnSets.typeRegistry();
         store = new Store(columnSets, arena);
-        timers = new ComponentTimers(store, this::finishedTick);
+        timers = new ComponentTimers(store);
         listeners = new ComponentListeners(store, timers);
         applier = new CommandApplier(store, timers, listeners, origins);
         this.inputQueue = inputQueue;
-        boolean remembers = !typeRegistry.isView() && History.isKeptBy(typeRegistry);
+        boolean remembers = !typeRegistry.isView() && typeRegistry.hasHistory();
         history = remembers && !typeRegistry.isPrediction() ? new History(store, tick) : null;
         viewpoint = remembers ? new Viewpoint(store, history) : null;
         queries = new QueryPlans(store, viewpoint);
 
         this.tick = tick;
-        finishedTick = tick;
+        timers.setFinishedTick(tick);
     }
 
     public Store store() {
@@ -83,7 +82,7 @@ public final class World {
 
     /** The same, once it has taken in the last tick and the edits since. A tick that is running is left out. */
     public @Nullable History currentHistory() {
-        if (history != null && !isMidTick()) history.catchUp(finishedTick);
+        if (history != null && !isMidTick()) history.catchUp(finishedTick());
         return history;
     }
 
@@ -133,12 +132,12 @@ public final class World {
 
     /** The last tick that ran to its end. */
     public long finishedTick() {
-        return finishedTick;
+        return timers.finishedTick();
     }
 
     /** Whether a tick has begun and not ended. Between calls, that means that it failed. */
     public boolean isMidTick() {
-        return tick != finishedTick;
+        return tick != finishedTick();
     }
 
     public void beginTick() {
@@ -148,7 +147,7 @@ public final class World {
     }
 
     public void endTick() {
-        finishedTick = tick;
+        timers.setFinishedTick(tick);
     }
 
     /** Says that a tick was abandoned, whose writes may never be published. */
@@ -266,6 +265,6 @@ public final class World {
         commandBuffer.sent().clear();
         commandBuffer.sent().append(sent);
         tick = number;
-        finishedTick = tick;
+        timers.setFinishedTick(tick);
     }
 }

@@ -25,7 +25,7 @@ final class FailurePause {
 
     /** Returns false if the tick threw. */
     boolean tick(LoadedGame game) {
-        game.checkpoint.keep();
+        game.checkpoint().keep();
         try {
             game.schedule.tick();
             return true;

@@ -51,7 +51,7 @@ final class InputRollback {
 
     private boolean tryKeep(LoadedGame game) {
         try {
-            game.checkpoint.keep();
+            game.checkpoint().keep();
             return true;
         } catch (IllegalStateException heapFull) {
             ticksUntilRetry = RETRY_SECONDS * ticksPerSecond;

@@ -15,8 +15,8 @@ import dev.mecs.runtime.internal.query.EntityPager;
 import dev.mecs.runtime.internal.schedule.Schedule;
 import dev.mecs.runtime.internal.snapshot.SnapshotData;
 import dev.mecs.runtime.internal.storage.StoreLoader;
-import dev.mecs.runtime.schema.Probe;
 import java.lang.ref.Cleaner;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All of a simulation that depends on its game's code and types: a world, its memory, its schedule and the host's way
@@ -28,11 +28,11 @@ final class LoadedGame {
     final TypeRegistry registry;
     final World world;
     final Schedule schedule;
-    final Checkpoint checkpoint;
     final EntityWriter writer;
     private final SimulationLock lock;
     private final AccessScope hostScope;
     private final Cleaner.Cleanable memory;
+    private @Nullable Checkpoint checkpoint;
 
     /** An empty world, whose start-up methods have not run. */
     LoadedGame(
@@ -56,9 +56,13 @@ final class LoadedGame {
             memory.clean();
             throw e;
         }
-        checkpoint = new Checkpoint(world);
         hostScope = AccessScope.ofHost(world.store(), lock);
         writer = new EntityWriter(world, hostScope, journal);
+    }
+
+    Checkpoint checkpoint() {
+        if (checkpoint == null) checkpoint = new Checkpoint(world);
+        return checkpoint;
     }
 
     SnapshotData snapshot() {
@@ -73,7 +77,7 @@ final class LoadedGame {
         return data;
     }
 
-    Probe mirror() {
+    LiveMirror mirror() {
         return new LiveMirror(world, lock, writer, new EntityPager(hostScope));
     }
 

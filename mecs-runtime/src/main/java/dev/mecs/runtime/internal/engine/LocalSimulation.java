@@ -24,8 +24,6 @@ import dev.mecs.runtime.internal.replication.PlayerSlots;
 import dev.mecs.runtime.internal.replication.Publisher;
 import dev.mecs.runtime.internal.schedule.stats.TickStatistics;
 import dev.mecs.runtime.internal.snapshot.SnapshotData;
-import dev.mecs.runtime.schema.Mirror;
-import dev.mecs.runtime.schema.Probe;
 import dev.mecs.runtime.spi.GameDescriptor;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -46,8 +44,6 @@ final class LocalSimulation implements HostedSimulation, EntityWriter.Journal {
 
     private final SimulationLock lock = SimulationLock.ofSimulation();
     private final InputQueue inputQueue;
-    private final Rewinder rewinder;
-    private final Reloader reloader;
     private final PlayerSlots slots;
     private final Publisher publisher;
     private final Entities entities;
@@ -58,6 +54,9 @@ final class LocalSimulation implements HostedSimulation, EntityWriter.Journal {
     private volatile LoadedGame game;
     private @Nullable InputRollback rollback;
     private volatile @Nullable FailurePause pause;
+    // These two are made on first use, since a game needs neither to start.
+    private @Nullable Reloader reloader;
+    private @Nullable Rewinder rewinder;
     private long changes;
 
     LocalSimulation(SimulationBuilder builder, boolean start) {
@@ -66,8 +65,6 @@ final class LocalSimulation implements HostedSimulation, EntityWriter.Journal {
         game = new LoadedGame(builder, registry, inputQueue, lock, this);
         slots = new PlayerSlots(inputQueue);
         publisher = new Publisher(game.world.store(), game.world.timers(), game.version, slots);
-        rewinder = new Rewinder(lock, publisher, history);
-        reloader = new Reloader(lock, publisher, history, this);
         Supplier<GameDescriptor> running = () -> game.registry.game();
         Supplier<EntityLibrary> present = () -> game.writer;
         entities = DevHooks.get().adapt(Entities.class, new ForwardingEntities(present), running);
@@ -194,7 +191,7 @@ final class LocalSimulation implements HostedSimulation, EntityWriter.Journal {
         lock.share();
         room = owner;
         if (owner != null) offerToDevMode();
-        rollback = owner == null ? null : new InputRollback(game.world, rewinder, owner);
+        rollback = owner == null ? null : new InputRollback(game.world, rewinder(), owner);
     }
 
     @Override
@@ -320,16 +317,26 @@ final class LocalSimulation implements HostedSimulation, EntityWriter.Journal {
         SimulationBuilder options = SimulationBuilder.of(builder);
         MigrationPlan plan = MigrationPlan.of(migration);
         betweenTicks(() -> {
-            LoadedGame next = reloader.prepare(game, options, plan);
-            reloader.swap(game, next, plan, () -> game = next);
+            LoadedGame next = reloader().prepare(game, options, plan);
+            reloader().swap(game, next, plan, () -> game = next);
             retryFailedTick();
         });
+    }
+
+    private synchronized Reloader reloader() {
+        if (reloader == null) reloader = new Reloader(lock, publisher, history, this);
+        return reloader;
+    }
+
+    private synchronized Rewinder rewinder() {
+        if (rewinder == null) rewinder = new Rewinder(lock, publisher, history);
+        return rewinder;
     }
 
     @Override
     public void checkReload(SimulationBuilder builder, Migration migration) {
         betweenTicks(() ->
-                reloader.prepare(game, builder, MigrationPlan.of(migration)).free());
+                reloader().prepare(game, builder, MigrationPlan.of(migration)).free());
     }
 
     @Override
@@ -338,7 +345,7 @@ final class LocalSimulation implements HostedSimulation, EntityWriter.Journal {
     }
 
     void offerToDevMode() {
-        if (DevHooks.get().isActive()) pause = new FailurePause(rewinder);
+        if (DevHooks.get().isActive()) pause = new FailurePause(rewinder());
         DevHooks.get().started(this);
     }
 
@@ -354,17 +361,18 @@ final class LocalSimulation implements HostedSimulation, EntityWriter.Journal {
 
     @Override
     public void listenToReloads(ReloadListener listener) {
-        reloader.listen(listener);
+        reloader().listen(listener);
     }
 
     @Override
     public void refuseReloads(String reason) {
-        reloader.refuse(reason);
+        reloader().refuse(reason);
     }
 
-    Mirror mirror() {
+    /** The game that it runs now, which a reload replaces. */
+    LoadedGame loaded() {
         lock.checkOpen();
-        return ForwardingMirror.of(Probe.class, () -> game.world.store(), () -> game.mirror());
+        return game;
     }
 
     @Override
@@ -381,7 +389,7 @@ final class LocalSimulation implements HostedSimulation, EntityWriter.Journal {
     public void restore(Snapshot snapshot, Migration migration) {
         lock.enter();
         try {
-            rewinder.restore(game, game.fit(SnapshotData.of(snapshot), MigrationPlan.of(migration)));
+            rewinder().restore(game, game.fit(SnapshotData.of(snapshot), MigrationPlan.of(migration)));
             retryFailedTick();
         } finally {
             lock.exit();
@@ -393,7 +401,7 @@ final class LocalSimulation implements HostedSimulation, EntityWriter.Journal {
         checkNotHosted("A checkpoint");
         lock.enterToChange();
         try {
-            game.checkpoint.keep();
+            game.checkpoint().keep();
         } finally {
             lock.exit();
         }
@@ -404,7 +412,7 @@ final class LocalSimulation implements HostedSimulation, EntityWriter.Journal {
         checkNotHosted("Going back");
         lock.enter();
         try {
-            rewinder.goBack(game);
+            rewinder().goBack(game);
             changes++;
         } finally {
             lock.exit();

@@ -20,7 +20,7 @@ final class Rewinder {
     }
 
     void goBack(LoadedGame game) {
-        if (!game.checkpoint.isKept()) {
+        if (!game.checkpoint().isKept()) {
             throw new IllegalStateException("There is no checkpoint to go back to. Keep one first.");
         }
         undoTick(game);
@@ -32,7 +32,7 @@ final class Rewinder {
     /** Goes back to the checkpoint and tells nobody, as after a failed tick that no view or listener has heard of. */
     void undoTick(LoadedGame game) {
         try {
-            game.schedule.goBack(game.checkpoint);
+            game.schedule.goBack(game.checkpoint());
         } catch (RuntimeException | Error outOfMemory) {
             closeHalfRestored();
             throw outOfMemory;
@@ -41,7 +41,7 @@ final class Rewinder {
 
     /** Takes a snapshot that fits the game, and for which there is room. It drops the checkpoint. */
     void restore(LoadedGame game, SnapshotData data) {
-        game.checkpoint.drop();
+        game.checkpoint().drop();
         publisher.dropState();
         try {
             game.schedule.restore(data.state());

@@ -11,6 +11,7 @@ import dev.mecs.runtime.internal.snapshot.EditableSnapshot;
 import dev.mecs.runtime.internal.snapshot.SnapshotData;
 import dev.mecs.runtime.internal.view.LocalView;
 import dev.mecs.runtime.schema.Mirror;
+import dev.mecs.runtime.schema.Probe;
 import dev.mecs.runtime.schema.Schema;
 import dev.mecs.runtime.schema.SnapshotEditor;
 import dev.mecs.runtime.schema.ViewMirror;
@@ -36,7 +37,11 @@ public final class SchemaEngine implements Mirror.Engine {
 
     @Override
     public Mirror mirror(Simulation simulation) {
-        return Preconditions.checkInstance(simulation, LocalSimulation.class).mirror();
+        LocalSimulation local = Preconditions.checkInstance(simulation, LocalSimulation.class);
+        return ForwardingMirror.of(
+                Probe.class,
+                () -> local.loaded().world.store(),
+                () -> local.loaded().mirror());
     }
 
     @Override

@@ -1,9 +1,7 @@
 package dev.mecs.runtime.internal.history;
 
-import dev.mecs.runtime.internal.codec.TypeRegistry;
 import dev.mecs.runtime.internal.memory.Heap;
 import dev.mecs.runtime.internal.storage.Store;
-import dev.mecs.runtime.spi.ComponentFactory;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -34,22 +32,10 @@ public final class History implements AutoCloseable {
         this.tick = tick;
         byType = new ComponentHistory[store.typeRegistry().size()];
         for (int type = 0; type < byType.length; type++) {
-            int length = lengthOf(store.typeRegistry(), type);
+            int length = store.typeRegistry().historyOf(type);
             if (length > 0) byType[type] = new ComponentHistory(store, type, length);
         }
         all = Arrays.stream(byType).filter(Objects::nonNull).toArray(ComponentHistory[]::new);
-    }
-
-    /** Whether any component has a history. */
-    public static boolean isKeptBy(TypeRegistry registry) {
-        for (int type = 0; type < registry.size(); type++) {
-            if (lengthOf(registry, type) > 0) return true;
-        }
-        return false;
-    }
-
-    public static int lengthOf(TypeRegistry registry, int type) {
-        return registry.factory(type) instanceof ComponentFactory<?> component ? component.history() : 0;
     }
 
     /** Takes in the store as the state at the end of that tick, which is the last one or a later one. */

@@ -1,5 +1,6 @@
 package dev.mecs.runtime.internal.memory;
 
+import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -95,26 +96,31 @@ final class ForeignHeap {
             throw new OutOfMemoryError("All simulations together hold " + held + " bytes off-heap, and no more fit.");
         }
         try {
-            Class<?> arenas = Class.forName("java.lang.foreign.Arena");
-            AutoCloseable arena = (AutoCloseable) arenas.getMethod("ofShared").invoke(null);
-            // Method.invoke would take 7 ms to make adapters for these arguments.
-            Object segment = MethodHandles.publicLookup()
-                    .unreflect(arenas.getMethod("allocate", long.class, long.class))
-                    .invoke(arena, bytes, (long) Memory.ALIGNMENT);
-            ByteBuffer view = (ByteBuffer) Class.forName("java.lang.foreign.MemorySegment")
-                    .getMethod("asByteBuffer")
-                    .invoke(segment);
-            ForeignMemory.register(number, segment, view.order(ByteOrder.nativeOrder()));
-            SEGMENTS.put(number, new Segment(arena, bytes));
+            Object arena = (Object) method("Arena", "ofShared").invokeExact();
+            Object segment = (Object) method("Arena", "allocate", long.class, long.class)
+                    .invokeExact(arena, bytes, (long) Memory.ALIGNMENT);
+            Object view = (Object) method("MemorySegment", "asByteBuffer").invokeExact(segment);
+            ForeignMemory.register(number, segment, ((ByteBuffer) view).order(ByteOrder.nativeOrder()));
+            SEGMENTS.put(number, new Segment((AutoCloseable) arena, bytes));
         } catch (RuntimeException | Error e) {
             throw e;
         } catch (Throwable e) {
-            if (e.getCause() instanceof OutOfMemoryError full) throw full;
             throw new LinkageError("This JDK has no foreign memory API.", e);
         }
         NUMBERS.set(number);
         held += bytes;
         return new Gap((long) number << Integer.SIZE, bytes);
+    }
+
+    /**
+     * A method of one of the API's interfaces, with {@code Object} for each class in its signature. That needs no
+     * casts, for which the JDK would take several milliseconds to make classes.
+     */
+    private static MethodHandle method(String owner, String name, Class<?>... parameters)
+            throws ReflectiveOperationException {
+        MethodHandle typed = MethodHandles.publicLookup()
+                .unreflect(Class.forName("java.lang.foreign.".concat(owner)).getMethod(name, parameters));
+        return MethodHandles.explicitCastArguments(typed, typed.type().erase());
     }
 
     private static void close(int number) {

@@ -13,18 +13,19 @@ import org.jspecify.annotations.Nullable;
 /** The {@link QueryPlan} of each query that is used on one store. A plan is made on first use, and then kept. */
 public final class QueryPlans {
     private final Store store;
-    private final Indexes indexes;
     private final @Nullable Viewpoint viewpoint;
     private final Map<Class<?>, QueryPlan<?>> plans = new HashMap<>();
+    private @Nullable Indexes indexes;
 
     /** The viewpoint is null where no component has a history. */
     public QueryPlans(Store store, @Nullable Viewpoint viewpoint) {
         this.viewpoint = viewpoint;
         this.store = store;
-        indexes = new Indexes(store);
     }
 
+    /** They are made on first use, which like that of a plan must not come from a system. */
     public Indexes indexes() {
+        if (indexes == null) indexes = new Indexes(store);
         return indexes;
     }
 
@@ -33,7 +34,7 @@ public final class QueryPlans {
     public <Q> QueryPlan<Q> of(Class<Q> query) {
         QueryPlan<?> plan = plans.get(query);
         if (plan == null) {
-            plan = QueryPlan.of(store, factoryOf(query), indexes, viewpoint);
+            plan = QueryPlan.of(store, factoryOf(query), indexes(), viewpoint);
             plans.put(query, plan);
         }
         return (QueryPlan<Q>) plan;

@@ -8,7 +8,6 @@ import dev.mecs.runtime.spi.DirectAccessor;
 import dev.mecs.runtime.spi.Parameter;
 import java.util.Arrays;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** The accessors among a method's arguments that read in place: its components that are not staged, and its message. */
 final class DirectArguments {
@@ -18,19 +17,10 @@ final class DirectArguments {
     private final TermCells cells;
     private final PayloadCells payload;
 
-    private DirectArguments(
-            List<Parameter> parameters, int[] positions, TermCells cells, PayloadCells payload, Object[] arguments) {
+    /** Puts the accessors among the arguments. */
+    DirectArguments(List<Parameter> parameters, List<Term> terms, AccessScope scope, Object[] arguments) {
         this.parameters = parameters;
-        this.positions = positions;
-        this.cells = cells;
-        this.payload = payload;
         this.arguments = arguments;
-        renew();
-    }
-
-    /** Puts the accessors among the arguments. It gives null if there are none, as for most systems. */
-    static @Nullable DirectArguments of(
-            List<Parameter> parameters, List<Term> terms, AccessScope scope, Object[] arguments) {
         int[] found = new int[parameters.size()];
         int count = 0;
         for (Term term : terms) {
@@ -39,13 +29,10 @@ final class DirectArguments {
         for (int position = 0; position < found.length; position++) {
             if (parameters.get(position) instanceof Parameter.Payload) found[count++] = position;
         }
-        if (count == 0) return null;
-        return new DirectArguments(
-                parameters,
-                Arrays.copyOf(found, count),
-                TermCells.of(scope, terms),
-                new PayloadCells(scope),
-                arguments);
+        positions = Arrays.copyOf(found, count);
+        cells = TermCells.of(scope, terms);
+        payload = new PayloadCells(scope);
+        renew();
     }
 
     /** Makes new accessors. Those that the method has kept stay with their stamps, and so have expired. */

@@ -15,12 +15,11 @@ import org.jspecify.annotations.Nullable;
 final class Handler {
     private final MethodInstance instance;
     private final Schedule schedule;
-    private final Invocation invocation;
     private final boolean renewsScratch;
     private final boolean takesBatches;
     // Whether clients run it ahead, and it has an EntityLibrary. Its batches then have one call.
     private final boolean spawnsAtOnce;
-    private final EarlyBuilds.Build[] builds;
+    private final List<EarlyBuilds.Build> builds;
 
     // The entities that it can be called for, or null if it needs no component.
     private final @Nullable MatchingTables matching;
@@ -30,6 +29,8 @@ final class Handler {
     // The recipients that pass an interpreter's filters, whatever its parameters need, or null if it has none.
     private final @Nullable MatchingTables passing;
 
+    // It is made for the first call, as a system's is.
+    private @Nullable Invocation invocation;
     // What choose found for the message that is being delivered.
     private boolean on = true;
     private boolean passed = true;
@@ -37,9 +38,8 @@ final class Handler {
     Handler(MethodInstance instance) {
         this.instance = instance;
         schedule = instance.schedule;
-        invocation = new Invocation(instance, 0);
         spawnsAtOnce = instance.predicted >= 0 && instance.edits();
-        builds = schedule.earlyBuilds.neededBy(instance).toArray(new EarlyBuilds.Build[0]);
+        builds = schedule.earlyBuilds.neededBy(instance);
         renewsScratch =
                 instance.takesScratch() && !schedule.store.typeRegistry().isView();
         takesBatches = !instance.edits()
@@ -123,8 +123,9 @@ final class Handler {
     }
 
     private void call(Batch batch) {
-        for (EarlyBuilds.Build build : builds) {
-            build.ensureBuilt();
+        if (invocation == null) invocation = new Invocation(instance, 0);
+        for (int i = 0; i < builds.size(); i++) {
+            builds.get(i).ensureBuilt();
         }
         schedule.store.noteEdit();
         TickProfile profile = schedule.statistics.profile;

@@ -43,6 +43,7 @@ final class Invocation implements Call {
     private final World world;
     private final AccessScope scope;
     private final Object[] arguments;
+    // Null for a system that reads nothing in place, as most do not.
     private final @Nullable DirectArguments direct;
     private final boolean perEntity;
     private final boolean keepsAccessors;
@@ -88,7 +89,7 @@ final class Invocation implements Call {
         for (Term term : instance.terms) {
             (perEntity && !term.access().fromParent() ? staged : inPlace).add(term);
         }
-        direct = DirectArguments.of(parameters, inPlace, scope, arguments);
+        direct = isSystem() && inPlace.isEmpty() ? null : new DirectArguments(parameters, inPlace, scope, arguments);
         StagingArea area = schedule.stagingArea(worker);
         block = new RowBlock(schedule.store, area, instance.position, staged);
         awake = perEntity ? area.awake() : new AwakeRows();
@@ -119,10 +120,10 @@ final class Invocation implements Call {
         } else if (parameter == Parameter.Service.RNG || parameter == Parameter.Service.PREDICTABLE_RNG) {
             arguments[position] = new KeyedRng(this, instance, scope, parameter != Parameter.Service.RNG);
         } else if (parameter == Parameter.Service.COMMANDS) {
-            CommandClasses.Copy copy = CommandClasses.of(instance.method);
+            CommandClass copy = CommandClass.of(instance.method);
             profile = copy.profile();
             if (writer == null) writer = new FrameWriter(schedule.store.typeRegistry());
-            arguments[position] = copy.create(this, writer);
+            arguments[position] = copy.create(this);
         } else if (parameter == Parameter.Service.LIBRARY) {
             arguments[position] = new EntityWriter(world, scope);
         }
@@ -260,6 +261,16 @@ final class Invocation implements Call {
 
     RowBlock block() {
         return block;
+    }
+
+    /** What encodes the commands of a method that takes {@code Commands}. */
+    FrameWriter writer() {
+        return Objects.requireNonNull(writer);
+    }
+
+    /** What such a method has issued so far. */
+    CommandProfile profile() {
+        return Objects.requireNonNull(profile);
     }
 
     /** The buffer for a command or a loopback that the running call issues. */

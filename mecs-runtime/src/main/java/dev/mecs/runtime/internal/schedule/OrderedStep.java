@@ -1,10 +1,14 @@
 package dev.mecs.runtime.internal.schedule;
 
+import dev.mecs.runtime.internal.index.DepthOrder;
+import dev.mecs.runtime.internal.index.Indexes;
 import dev.mecs.runtime.internal.index.RowOrder;
+import dev.mecs.runtime.internal.query.Term;
 import dev.mecs.runtime.internal.schedule.staging.RowBlock;
 import dev.mecs.runtime.internal.schedule.staging.RowSelection;
 import dev.mecs.runtime.internal.storage.Page;
 import dev.mecs.runtime.internal.storage.Table;
+import dev.mecs.runtime.spi.Parameter;
 import dev.mecs.runtime.spi.Trigger;
 import java.util.function.Supplier;
 
@@ -19,10 +23,22 @@ final class OrderedStep extends SystemStep {
     private final RowOrder order;
     private final int blockSize;
 
-    OrderedStep(MethodInstance instance, Trigger.EachTick trigger, RowOrder order) {
+    private OrderedStep(MethodInstance instance, Trigger.EachTick trigger, RowOrder order) {
         super(instance, trigger, true);
         this.order = order;
         blockSize = instance.schedule.settings.verify() ? 1 : Page.ROWS;
+    }
+
+    /** The step of a system that reads in its parent what it writes. */
+    static SystemStep parentsFirst(MethodInstance instance, Trigger.EachTick trigger) {
+        return new OrderedStep(instance, trigger, new DepthOrder(instance.schedule.store, instance.filter));
+    }
+
+    /** The step of a system that has an {@code @OrderBy}. */
+    static SystemStep sorted(MethodInstance instance, Trigger.EachTick trigger, Parameter.Order order) {
+        Indexes indexes = instance.schedule.world.queries().indexes();
+        return new OrderedStep(
+                instance, trigger, indexes.orderOfSystem(instance.filter, Term.sortedBy(order, instance.terms), order));
     }
 
     @Override

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * Implements {@link Commands} by encoding each call into a command buffer. A method that issues anything is not skipped
  * in the next tick, since it would do so again.
  *
- * <p>Each game method gets its own copy of this class from {@link CommandClasses}, which says why. So every call of a
+ * <p>Each game method gets its own copy of this class from {@link CommandClass}, which says why. So every call of a
  * factory's {@code write}, and every choice between a {@code try} method and {@code begin}, must stand here and not in
  * a shared helper, and the class can have no lambda or nested class.
  */
@@ -30,10 +30,11 @@ final class QueuedCommands implements Commands {
     private final SpawnWriter spawns;
     private final boolean inView;
 
-    QueuedCommands(Invocation invocation, FrameWriter writer, CommandProfile profile) {
-        this.invocation = invocation;
-        this.profile = profile;
-        this.writer = writer;
+    /** It takes an {@link Invocation}. To cast one by reflection, JDK 25 would first spend 3 ms on making classes. */
+    QueuedCommands(Object owner) {
+        invocation = (Invocation) owner;
+        profile = invocation.profile();
+        writer = invocation.writer();
         spawns = writer.spawns();
         inView = writer.isForView();
     }

@@ -3,8 +3,6 @@ package dev.mecs.runtime.internal.schedule;
 import dev.mecs.runtime.TickReport;
 import dev.mecs.runtime.internal.change.ChangeCursor;
 import dev.mecs.runtime.internal.command.CommandBuffer;
-import dev.mecs.runtime.internal.index.DepthOrder;
-import dev.mecs.runtime.internal.index.Indexes;
 import dev.mecs.runtime.internal.query.Term;
 import dev.mecs.runtime.internal.schedule.stats.FlightRecording;
 import dev.mecs.runtime.internal.schedule.stats.SystemEvent;
@@ -86,18 +84,11 @@ abstract sealed class SystemStep permits OnceStep, EntityStep, OrderedStep {
         }
         for (Term term : instance.terms) {
             if (term.access().fromParent() && instance.writtenColumnSets().contains(term.columnSet())) {
-                return new OrderedStep(instance, trigger, new DepthOrder(instance.schedule.store, instance.filter));
+                return OrderedStep.parentsFirst(instance, trigger);
             }
         }
         Parameter.Order order = Parameter.Order.among(instance.method.parameters());
-        if (order != null) {
-            Indexes indexes = instance.schedule.world.queries().indexes();
-            return new OrderedStep(
-                    instance,
-                    trigger,
-                    indexes.orderOfSystem(instance.filter, Term.sortedBy(order, instance.terms), order));
-        }
-        return new EntityStep(instance, trigger);
+        return order == null ? new EntityStep(instance, trigger) : OrderedStep.sorted(instance, trigger, order);
     }
 
     /** The column sets that these terms read in an entity's own row. Reading a parent reads {@code ChildOf} there. */

@@ -26,6 +26,10 @@ public final class Engines {
         return find(api, () -> Class.forName("dev.mecs.runtime.internal.engine.EngineProvider"));
     }
 
+    public static <T> T saves(Class<T> api) {
+        return find(api, () -> Class.forName("dev.mecs.runtime.internal.engine.SaveEngine"));
+    }
+
     public static <T> T schemas(Class<T> api) {
         return find(api, () -> Class.forName("dev.mecs.runtime.internal.engine.SchemaEngine"));
     }

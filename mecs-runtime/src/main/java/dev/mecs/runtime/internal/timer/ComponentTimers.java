@@ -72,12 +72,13 @@ public final class ComponentTimers {
     }
 
     private final Store store;
-    private final LongSupplier finishedTick;
     private final @Nullable OfType[] byType;
     private final LongList due = new LongList();
     // By key and not by number, so that the order of expiry, and with it that of rows, depends on no name.
     private OfType[] timed = {};
-    private LongSupplier simulationTick;
+    private long finishedTick;
+    // Null except in a view.
+    private @Nullable LongSupplier simulationTick;
     // No deadline of any type is before this tick.
     private long soonest = NEVER;
     private boolean keeping;
@@ -88,11 +89,23 @@ public final class ComponentTimers {
     private long keptWeights;
     private long keptWeightedDeadlines;
 
-    public ComponentTimers(Store store, LongSupplier finishedTick) {
+    public ComponentTimers(Store store) {
         this.store = store;
-        this.finishedTick = finishedTick;
-        simulationTick = finishedTick;
         byType = new OfType[store.typeRegistry().size()];
+    }
+
+    /** The last tick of its world that ran to its end. */
+    public long finishedTick() {
+        return finishedTick;
+    }
+
+    public void setFinishedTick(long tick) {
+        finishedTick = tick;
+    }
+
+    /** The tick from which a type's deadlines are counted. */
+    private long now(boolean replicated) {
+        return replicated && simulationTick != null ? simulationTick.getAsLong() : finishedTick;
     }
 
     /** Tells a view's timers which of the simulation's ticks the view shows. */
@@ -112,7 +125,7 @@ public final class ComponentTimers {
 
     /** The deadline of a component that is set now for that many ticks. */
     public long deadlineAfter(int ticks) {
-        return finishedTick.getAsLong() + ticks + 1;
+        return finishedTick + ticks + 1;
     }
 
     /** Starts, or starts again, the timer of a component that the entity has. */
@@ -155,21 +168,19 @@ public final class ComponentTimers {
         long deadline = timers == null || store.entities().locate(entity) < 0
                 ? NEVER
                 : timers.deadlines.get(store.entities().slotOf(entity));
-        return timers == null || deadline == NEVER
-                ? NO_TIMER
-                : ticksUntil(deadline, (timers.replicated ? simulationTick : finishedTick).getAsLong());
+        return timers == null || deadline == NEVER ? NO_TIMER : ticksUntil(deadline, now(timers.replicated));
     }
 
     /** Has the components removed whose time is up, type by type and by entity index. */
     public void expire(Remover remover) {
-        if (soonest == NEVER || soonest > finishedTick.getAsLong() + 1) {
+        if (soonest == NEVER || soonest > finishedTick + 1) {
             return;
         }
         long next = NEVER;
         for (OfType timers : timed) {
             if (timers.replicated) continue;
             due.clear();
-            timers.deadlines.forEachDue(finishedTick.getAsLong() + 1, timers.takeDue);
+            timers.deadlines.forEachDue(finishedTick + 1, timers.takeDue);
             for (int i = 0; i < due.size(); i++) {
                 remover.expire(due.get(i), timers.type);
             }
@@ -180,7 +191,7 @@ public final class ComponentTimers {
 
     /** What the timers add to the checksum: for each, an odd hash times one more than the ticks that it has left. */
     public long hash() {
-        return weightedDeadlines - weights * finishedTick.getAsLong();
+        return weightedDeadlines - weights * finishedTick;
     }
 
     public TimerData save() {
@@ -208,11 +219,11 @@ public final class ComponentTimers {
         weights = 0;
         weightedDeadlines = 0;
         for (int timer = 0; timer < saved.size(); timer++) {
-            LongSupplier now = store.typeRegistry().isReplicated(saved.type(timer)) ? simulationTick : finishedTick;
+            long now = now(store.typeRegistry().isReplicated(saved.type(timer)));
             start(
                     store.entities().handle(saved.entityIndex(timer)),
                     saved.type(timer),
-                    now.getAsLong() + saved.ticksLeft(timer) + 1);
+                    now + saved.ticksLeft(timer) + 1);
         }
     }
 

@@ -54,29 +54,29 @@ public final class ChangeCursors {
                 }
             }
         };
-        listener.cursor.add(only);
+        listener.add(only);
         return listener.openForWork();
     }
 
     /** A cursor with an entry for each matching table, in the tables' order. */
     public static ChangeCursor<PendingRows> ofRows(Store store, Interest interest) {
-        return perMatchingTable(store, interest, PendingRows::new).openForWork();
+        return new Listener<PendingRows>(store) {
+            @Override
+            public void added(Table table) {
+                if (interest.filter.matches(table)) interest.follow(table, add(new PendingRows(table)));
+            }
+        }.openForWork();
     }
 
     /** Like {@link #ofRows}, with entries of the caller's own, for something that only mirrors the state. */
     public static <E extends PendingRows> ChangeCursor<E> mirroring(
             Store store, Interest interest, Function<Table, E> factory) {
-        return perMatchingTable(store, interest, factory).open();
-    }
-
-    private static <E extends PendingRows> Listener<E> perMatchingTable(
-            Store store, Interest interest, Function<Table, E> factory) {
-        return new PerTable<E>(store) {
+        return new Listener<E>(store) {
             @Override
             public void added(Table table) {
                 if (interest.filter.matches(table)) interest.follow(table, add(factory.apply(table)));
             }
-        };
+        }.open();
     }
 
     /**
@@ -85,7 +85,7 @@ public final class ChangeCursors {
      */
     public static <E extends PendingRows> ChangeCursor<E> ofEverything(
             Store store, BiFunction<Table, @Nullable TableColumns, E> factory) {
-        return new PerTable<E>(store) {
+        return new Listener<E>(store) {
             @Override
             public void added(Table table) {
                 table.structure().follow(add(factory.apply(table, null)));
@@ -108,6 +108,11 @@ public final class ChangeCursors {
 
         Listener(Store store) {
             this.store = store;
+        }
+
+        final E add(E entry) {
+            cursor.add(entry);
+            return entry;
         }
 
         final ChangeCursor<E> open() {
@@ -133,17 +138,6 @@ public final class ChangeCursors {
             for (int i = 0; i < store.tables().size(); i++) {
                 store.tables().get(i).unfollow(closed);
             }
-        }
-    }
-
-    private abstract static class PerTable<E extends PendingRows> extends Listener<E> {
-        PerTable(Store store) {
-            super(store);
-        }
-
-        final E add(E entry) {
-            cursor.add(entry);
-            return entry;
         }
     }
 }

@@ -5,7 +5,6 @@ import dev.mecs.runtime.ViewInput;
 import dev.mecs.runtime.internal.codec.TypeRegistry;
 import dev.mecs.runtime.internal.command.World;
 import dev.mecs.runtime.internal.concurrent.SimulationLock;
-import dev.mecs.runtime.internal.history.History;
 import dev.mecs.runtime.internal.memory.Arena;
 import dev.mecs.runtime.internal.migration.MigrationPlan;
 import dev.mecs.runtime.internal.migration.ViewMigration;
@@ -53,7 +52,7 @@ final class LoadedView {
         registry = TypeRegistry.ofView(contents);
         gameRecords = setup.view().gameRecords();
         predictor = setup.predictor();
-        keepsHistory = History.isKeptBy(registry);
+        keepsHistory = registry.hasHistory();
         observesRemovals = contents.methods().stream()
                 .anyMatch(method -> method.trigger() instanceof Trigger.OnDifference observer
                         && observer.difference() == Trigger.Difference.REMOVED);
@@ -84,7 +83,7 @@ final class LoadedView {
     /** Whether it reads a component that has a history as {@code @Interpolated}. */
     boolean blendsHistory() {
         return interpolators.stream()
-                .anyMatch(each -> History.lengthOf(registry, each.blended().type()) > 0);
+                .anyMatch(each -> registry.historyOf(each.blended().type()) > 0);
     }
 
     /** Takes the state of the view that it replaces, which stays as it is. */

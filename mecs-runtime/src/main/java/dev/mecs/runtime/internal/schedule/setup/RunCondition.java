@@ -7,6 +7,7 @@ import dev.mecs.runtime.schema.FieldType;
 import dev.mecs.runtime.spi.Column;
 import dev.mecs.runtime.spi.Condition;
 import dev.mecs.runtime.spi.MethodDescriptor;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 
@@ -20,20 +21,20 @@ public final class RunCondition {
         }
     }
 
-    private static final RunCondition ALWAYS = new RunCondition(new Test[0]);
+    private static final RunCondition ALWAYS = new RunCondition(List.of());
 
-    private final Test[] tests;
+    private final List<Test> tests;
 
-    private RunCondition(Test[] tests) {
+    private RunCondition(List<Test> tests) {
         this.tests = tests;
     }
 
     public static RunCondition of(Store store, MethodDescriptor method) {
-        Test[] tests = new Test[method.conditions().size()];
-        for (int i = 0; i < tests.length; i++) {
-            tests[i] = resolve(store, method, method.conditions().get(i));
+        List<Test> tests = new ArrayList<>();
+        for (Condition condition : method.conditions()) {
+            tests.add(resolve(store, method, condition));
         }
-        return tests.length == 0 ? ALWAYS : new RunCondition(tests);
+        return tests.isEmpty() ? ALWAYS : new RunCondition(tests);
     }
 
     private static Test resolve(Store store, MethodDescriptor method, Condition condition) {
@@ -65,12 +66,12 @@ public final class RunCondition {
 
     /** Whether the method has no {@code @When}. */
     public boolean isAlways() {
-        return tests.length == 0;
+        return tests.isEmpty();
     }
 
     public boolean holds() {
-        for (Test test : tests) {
-            if (!test.passes()) return false;
+        for (int i = 0; i < tests.size(); i++) {
+            if (!tests.get(i).passes()) return false;
         }
         return true;
     }

@@ -6,6 +6,7 @@ import dev.mecs.runtime.internal.storage.ColumnSet;
 import dev.mecs.runtime.internal.storage.Page;
 import dev.mecs.runtime.spi.Column;
 import dev.mecs.runtime.spi.Scalar;
+import java.lang.reflect.Array;
 import java.util.Arrays;
 
 /**
@@ -42,7 +43,7 @@ final class StagedColumn {
         word = size == WORD && count == 1;
         start = taken[scalar.ordinal()];
         taken[scalar.ordinal()] += stride * count;
-        array = StagingBuffers.newArray(scalar, 0);
+        array = Array.newInstance(scalar.type(), 0);
     }
 
     void bind(Object[] arrays) {

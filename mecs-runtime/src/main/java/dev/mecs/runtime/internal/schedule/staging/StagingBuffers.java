@@ -59,21 +59,10 @@ final class StagingBuffers {
         for (int kind = 0; kind < KINDS.length; kind++) {
             if (lengths[kind] > (arrays[kind] == null ? 0 : Array.getLength(arrays[kind]))) {
                 arrays = arrays.clone();
-                arrays[kind] = newArray(KINDS[kind], lengths[kind]);
+                arrays[kind] = Array.newInstance(KINDS[kind].type(), lengths[kind]);
                 sets.set(set, arrays);
             }
         }
         return arrays;
-    }
-
-    static Object newArray(Scalar scalar, int length) {
-        return switch (scalar) {
-            case BYTE -> new byte[length];
-            case SHORT -> new short[length];
-            case INT -> new int[length];
-            case LONG -> new long[length];
-            case FLOAT -> new float[length];
-            case DOUBLE -> new double[length];
-        };
     }
 }

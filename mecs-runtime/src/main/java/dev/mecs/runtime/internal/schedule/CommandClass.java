@@ -2,7 +2,6 @@ package dev.mecs.runtime.internal.schedule;
 
 import dev.mecs.runtime.Commands;
 import dev.mecs.runtime.internal.codec.CommandProfile;
-import dev.mecs.runtime.internal.codec.FrameWriter;
 import dev.mecs.runtime.spi.MethodDescriptor;
 import java.io.IOException;
 import java.io.InputStream;
@@ -14,48 +13,53 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gives each game method its own copy of the class {@link QueuedCommands}.
+ * One game method's own copy of the class {@link QueuedCommands}. It serves every simulation.
  *
  * <p>The JIT notes which types each call in a class has met, and inlines it if they are one or two. In a shared class
  * the call of a record's serializer would meet all the game's types. In a method's own it meets only those that the
  * method issues, so the serializer is inlined and the record is never allocated.
  */
-final class CommandClasses {
+final class CommandClass {
     private static final byte @Nullable [] FILE = read();
 
-    /** A method's copy, as its constructor, and what the method has issued. Both serve every simulation. */
-    record Copy(@Nullable Constructor<?> constructor, CommandProfile profile) {
-        Commands create(Invocation invocation, FrameWriter writer) {
-            // Without the file, all methods share the class. This call also stops a shrinker from removing the
-            // constructor.
-            if (constructor == null) return new QueuedCommands(invocation, writer, profile);
-            try {
-                return (Commands) constructor.newInstance(invocation, writer, profile);
-            } catch (ReflectiveOperationException e) {
-                throw failure(e);
-            }
-        }
-    }
-
-    private static final ClassValue<Map<String, Copy>> BY_OWNER = new ClassValue<>() {
+    private static final ClassValue<Map<String, CommandClass>> BY_OWNER = new ClassValue<>() {
         @Override
-        protected Map<String, Copy> computeValue(Class<?> owner) {
+        protected Map<String, CommandClass> computeValue(Class<?> owner) {
             return new ConcurrentHashMap<>();
         }
     };
 
-    private CommandClasses() {}
+    // Null without the file, when all methods share the class.
+    private final @Nullable Constructor<?> constructor;
+    private final CommandProfile profile = new CommandProfile();
 
-    static Copy of(MethodDescriptor method) {
-        Map<String, Copy> copies = BY_OWNER.get(method.owner());
-        if (!copies.containsKey(method.name())) {
-            try {
-                copies.putIfAbsent(method.name(), new Copy(FILE == null ? null : define(FILE), new CommandProfile()));
-            } catch (ReflectiveOperationException e) {
-                throw failure(e);
-            }
+    private CommandClass() {
+        try {
+            constructor = FILE == null ? null : define(FILE);
+        } catch (ReflectiveOperationException e) {
+            throw failure(e);
         }
+    }
+
+    static CommandClass of(MethodDescriptor method) {
+        Map<String, CommandClass> copies = BY_OWNER.get(method.owner());
+        if (!copies.containsKey(method.name())) copies.putIfAbsent(method.name(), new CommandClass());
         return Objects.requireNonNull(copies.get(method.name()));
+    }
+
+    /** What the method has issued so far. */
+    CommandProfile profile() {
+        return profile;
+    }
+
+    Commands create(Invocation invocation) {
+        // This call also stops a shrinker from removing the constructor.
+        if (constructor == null) return new QueuedCommands(invocation);
+        try {
+            return (Commands) constructor.newInstance(invocation);
+        } catch (ReflectiveOperationException e) {
+            throw failure(e);
+        }
     }
 
     private static Error failure(ReflectiveOperationException e) {
@@ -68,7 +72,7 @@ final class CommandClasses {
         return MethodHandles.lookup()
                 .defineHiddenClass(file, true)
                 .lookupClass()
-                .getDeclaredConstructor(Invocation.class, FrameWriter.class, CommandProfile.class);
+                .getDeclaredConstructor(Object.class);
     }
 
     private static byte @Nullable [] read() {
