@@ -8,8 +8,8 @@ package dev.mecs.runtime.spi;
  * accessor leaves the others alone.
  */
 public abstract class StagedAccessor {
-    /** The most rows in a block. */
-    public static final int ROWS = 512;
+    /** The most rows in a block, which is one page. */
+    public static final int ROWS = 1 << Matches.PAGE_SHIFT;
 
     /**
      * The usual room of a column, for each scalar that a row has in it. With no gap, one row's cells would all compete

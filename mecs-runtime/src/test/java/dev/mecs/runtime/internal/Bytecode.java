@@ -17,7 +17,7 @@ public final class Bytecode {
         StringWriter listing = new StringWriter();
         String file = type.getResource(type.getSimpleName() + ".class").toString();
         PrintWriter out = new PrintWriter(listing);
-        ToolProvider.findFirst("javap").orElseThrow().run(out, out, "-c", file);
+        ToolProvider.findFirst("javap").orElseThrow().run(out, out, "-c", "-p", file);
 
         Matcher lastInstruction = Pattern.compile("(?s) " + method + "\\(.*?(\\d+): \\w+\\R(\\R| +Exception table)")
                 .matcher(listing.toString());

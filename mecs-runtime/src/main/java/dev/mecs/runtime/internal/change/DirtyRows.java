@@ -41,6 +41,11 @@ public class DirtyRows extends RowSet {
         return followers.length;
     }
 
+    /** Whether more than one entry follows these rows. Columns that a system writes always have its own. */
+    public final boolean isShared() {
+        return followers.length > 1;
+    }
+
     /** Returns true for the first call since the last flush, when the caller must list this set to be published. */
     public final boolean queueForPublishing() {
         if (queued) {

@@ -11,8 +11,8 @@ import java.util.Arrays;
  * given as its first page, and a mask in which bit n stands for the page n after that.
  *
  * <p>The {@code unsummarised} methods touch only what belongs to their pages, so several threads may call them for
- * different pages. Afterwards one thread must call {@link #updateSummary} for those pages, unless they were taken out
- * of the summary beforehand and have got no rows since.
+ * different pages. Afterwards one thread must call {@link #updateSummary} for those of the pages that have got rows,
+ * unless they were in the summary already. A page may stay in it without rows.
  */
 public class RowSet {
     /** A page has two to the power of this many rows. */
@@ -148,12 +148,12 @@ public class RowSet {
         addWordUnsummarised(row, 1L << row);
     }
 
-    /** Adds each of {@code count} listed rows, from {@code from} on, whose flag is set. The flags begin at 0. */
-    public final void addFlaggedUnsummarised(int[] rows, int from, int count, boolean[] flags) {
+    /** Adds each of {@code count} listed rows, from {@code from} on, whose flag is not 0. The flags begin at 0. */
+    public final void addFlaggedUnsummarised(int[] rows, int from, int count, byte[] flags) {
         long[] all = words;
         for (int i = 0; i < count; i++) {
             int row = rows[from + i];
-            if (!flags[i]) continue;
+            if (flags[i] == 0) continue;
             if (all == NONE) small |= 1L << row;
             else all[row >>> 6] |= 1L << row;
         }
@@ -192,17 +192,12 @@ public class RowSet {
 
     public final void removePage(int page) {
         removePageUnsummarised(page);
-        unsummarise(page, ONE_PAGE);
+        if (!isSmall()) pages[page >>> 6] &= ~(1L << page);
     }
 
     /** The span that begins at a page, with all of its pages that are in the summary. A small set gives 0. */
     public final int spanAt(int first) {
         return isSmall() ? 0 : (int) (pages[first >>> 6] >>> first) & ((1 << SPAN_PAGES) - 1);
-    }
-
-    /** Takes a span out of the summary, for a caller that is about to {@link #takeUnsummarised take} its rows. */
-    public final void unsummarise(int first, int span) {
-        if (!isSmall()) pages[first >>> 6] &= ~((long) span << first);
     }
 
     public final void removePageUnsummarised(int page) {
@@ -248,12 +243,30 @@ public class RowSet {
         }
         long[] to = words;
         for (int group = 0; group < Math.min(pages.length, other.pages.length); group++) {
-            for (long left = other.pages[group]; left != 0; left &= left - 1) {
-                int first = (group * Long.SIZE + Long.numberOfTrailingZeros(left)) * WORDS_PER_PAGE;
+            long left = other.pages[group];
+            if (isCrowded(left)) {
+                for (int i = firstWord(group, left), end = endOfWords(group, left); i < end; i++) to[i] |= from[i];
+                left = 0;
+            }
+            for (; left != 0; left &= left - 1) {
+                int first = firstWord(group, left);
                 for (int i = 0; i < WORDS_PER_PAGE; i++) to[first + i] |= from[first + i];
             }
             pages[group] |= other.pages[group];
         }
+    }
+
+    /** Whether so many of a group's 64 pages have rows that one vectorised loop over them all is faster. */
+    private static boolean isCrowded(long pages) {
+        return Long.bitCount(pages) > Long.SIZE / 2;
+    }
+
+    private static int firstWord(int group, long pages) {
+        return (group * Long.SIZE + Long.numberOfTrailingZeros(pages)) * WORDS_PER_PAGE;
+    }
+
+    private static int endOfWords(int group, long pages) {
+        return ((group + 1) * Long.SIZE - Long.numberOfLeadingZeros(pages)) * WORDS_PER_PAGE;
     }
 
     public final void clear() {
@@ -263,7 +276,12 @@ public class RowSet {
 
     private void clearPages() {
         for (int group = 0; group < pages.length; group++) {
-            for (long left = pages[group]; left != 0; left &= left - 1) {
+            long left = pages[group];
+            if (isCrowded(left)) {
+                Arrays.fill(words, firstWord(group, left), endOfWords(group, left), 0);
+                left = 0;
+            }
+            for (; left != 0; left &= left - 1) {
                 removePageUnsummarised(group * Long.SIZE + Long.numberOfTrailingZeros(left));
             }
             pages[group] = 0;
@@ -313,53 +331,55 @@ public class RowSet {
         return count;
     }
 
+    /** Removes a page's rows without updating the summary, and lists the first {@code count}, which it must have. */
+    public final void takeUnsummarised(int page, int count, int[] rows) {
+        takeUnsummarised(page, PackedBytes.nonZero(wordCounts(page)), count, 0, rows, 0);
+    }
+
     /**
-     * Removes a span's rows without updating the summary, and lists the first {@code count} of them in {@code rows},
-     * from {@code at} on. The span must have that many.
+     * The same for a span, whose rows are listed from {@code at} on.
      *
+     * @param filled a bit for each word that has rows, counted from the first page's first, in just the span's pages
      * @param base the number to give to the first row of the span's first page
      */
-    public final void takeUnsummarised(int first, int span, int count, int base, int[] rows, int at) {
+    public final void takeUnsummarised(int first, long filled, int count, int base, int[] rows, int at) {
         int end = at + count;
         if (isSmall()) {
             list(small, base, rows, at, end);
             small = 0;
             return;
         }
-        // Scattered rows defeat branch prediction. So this lists two rows for each word that has any. If it had only
-        // one, the next word's first row overwrites the spare entry.
+        // Scattered rows defeat branch prediction. So this lists three rows for each word that has any. If it had
+        // fewer, the next word's rows overwrite the spare entries.
         long[] all = words;
         int next = at;
-        for (long filled = filledWords(first, span); filled != 0; filled &= filled - 1) {
-            int index = Long.numberOfTrailingZeros(filled);
+        for (long left = filled; left != 0; left &= left - 1) {
+            int index = Long.numberOfTrailingZeros(left);
             long word = all[first * WORDS_PER_PAGE + index];
             all[first * WORDS_PER_PAGE + index] = 0;
             int start = base + index * Long.SIZE;
-            long left = word & (word - 1);
-            if (next + 1 < end) {
+            int inWord = Long.bitCount(word);
+            if (inWord > 3 || next + 2 >= rows.length) {
+                list(word, start, rows, next, end);
+            } else {
                 rows[next] = start + Long.numberOfTrailingZeros(word);
-                rows[next + 1] = start + Long.numberOfTrailingZeros(left);
-                left &= left - 1;
-                if (left != 0) list(left, start, rows, next + 2, end);
-            } else if (next < end) {
-                rows[next] = start + Long.numberOfTrailingZeros(word);
+                word &= word - 1;
+                rows[next + 1] = start + Long.numberOfTrailingZeros(word);
+                word &= word - 1;
+                rows[next + 2] = start + Long.numberOfTrailingZeros(word);
             }
-            next += Long.bitCount(word);
+            next += inWord;
         }
     }
 
-    /** A bit for each word of a span that has rows. It takes no branch for a word. */
-    private long filledWords(int first, int span) {
-        long filled = 0;
-        for (int left = span; left != 0; left &= left - 1) {
-            int offset = Integer.numberOfTrailingZeros(left) * WORDS_PER_PAGE;
-            long ofPage = 0;
-            for (int i = 0; i < WORDS_PER_PAGE; i++) {
-                ofPage |= oneIfAny(words[first * WORDS_PER_PAGE + offset + i]) << i;
-            }
-            filled |= ofPage << offset;
+    /** The number of rows in each word of a page that there is room for, as {@link PackedBytes}. */
+    public final long wordCounts(int page) {
+        if (isSmall()) return Long.bitCount(small);
+        long counts = 0;
+        for (int i = 0; i < WORDS_PER_PAGE; i++) {
+            counts |= (long) Long.bitCount(words[page * WORDS_PER_PAGE + i]) << (i * Byte.SIZE);
         }
-        return filled;
+        return counts;
     }
 
     /** Lists a word's rows from one place up to at most another. */

@@ -94,7 +94,7 @@ final class EntityChanges extends TableChanges {
     /** Moves a page's pending rows to {@code rows}, and gives their number. */
     private int take(Page page, int[] rows) {
         int count = pending().count(page.index(), page.size());
-        pending().takeUnsummarised(page.index(), RowSet.ONE_PAGE, count, 0, rows, 0);
+        pending().takeUnsummarised(page.index(), count, rows);
         return count;
     }
 }

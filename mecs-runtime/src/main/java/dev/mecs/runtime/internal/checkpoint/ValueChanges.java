@@ -40,7 +40,7 @@ final class ValueChanges extends TableChanges {
             if (!hasCells(page)) continue;
             int count = pending.count(at, page.size());
             if (count <= KeptColumns.FEW_ROWS && kept.covers(page)) {
-                pending.takeUnsummarised(at, RowSet.ONE_PAGE, count, 0, rows, 0);
+                pending.takeUnsummarised(at, count, rows);
                 kept.keep(page, values.start(page.id()), rows, count);
             } else {
                 kept.keep(page, values.start(page.id()));
@@ -71,7 +71,7 @@ final class ValueChanges extends TableChanges {
             if (!hasCells(page) || !kept.covers(page)) continue;
             int count = pending.count(at, page.size());
             if (count <= KeptColumns.FEW_ROWS) {
-                pending.takeUnsummarised(at, RowSet.ONE_PAGE, count, 0, rows, 0);
+                pending.takeUnsummarised(at, count, rows);
                 long differing = kept.goBack(page, values.start(page.id()), rows, count);
                 for (; differing != 0; differing &= differing - 1) {
                     columns.addUnsummarised(page.tableRow(rows[Long.numberOfTrailingZeros(differing)]));

@@ -39,7 +39,8 @@ final class GivenResources {
         fingerprints.putAll(other.fingerprints);
     }
 
-    void putAll(GivenResources other, BiFunction<Class<?>, Object, Map.Entry<Class<?>, Object>> convert) {
+    /** The same for another version of the game, whose classes differ. */
+    void putAllConverted(GivenResources other, BiFunction<Class<?>, Object, Map.Entry<Class<?>, Object>> convert) {
         for (Map.Entry<Class<?>, Object> given : other.values.entrySet()) {
             Map.Entry<Class<?>, Object> converted = convert.apply(given.getKey(), given.getValue());
             values.put(converted.getKey(), converted.getValue());

@@ -143,7 +143,7 @@ public final class SimulationBuilder implements Simulation.Builder {
     public SimulationBuilder withCode(
             GameDescriptor other, BiFunction<Class<?>, Object, Map.Entry<Class<?>, Object>> resource) {
         SimulationBuilder copy = withOptions(other);
-        copy.resources.putAll(resources, resource);
+        copy.resources.putAllConverted(resources, resource);
         return copy;
     }
 

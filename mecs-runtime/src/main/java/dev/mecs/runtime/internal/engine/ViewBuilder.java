@@ -194,7 +194,7 @@ public final class ViewBuilder implements View.Builder {
     public ViewBuilder withCode(
             ViewDescriptor other, BiFunction<Class<?>, Object, Map.Entry<Class<?>, Object>> resource) {
         ViewBuilder copy = new ViewBuilder(other);
-        copy.resources.putAll(resources, resource);
+        copy.resources.putAllConverted(resources, resource);
         copy.memoryLimit = memoryLimit;
         return copy;
     }

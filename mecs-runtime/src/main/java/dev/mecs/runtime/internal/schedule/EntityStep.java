@@ -1,6 +1,7 @@
 package dev.mecs.runtime.internal.schedule;
 
 import dev.mecs.runtime.internal.change.ChangeCursor;
+import dev.mecs.runtime.internal.change.PackedBytes;
 import dev.mecs.runtime.internal.change.RowSet;
 import dev.mecs.runtime.internal.schedule.staging.PlannedPages;
 import dev.mecs.runtime.internal.schedule.staging.RowBlock;
@@ -31,7 +32,7 @@ final class EntityStep extends SystemStep {
     private final PlannedPages parts = new PlannedPages();
     private int matching;
 
-    // Whether any row of this run is pending again. Workers only ever set it.
+    // Whether any row of this run may be pending again. Workers only ever set it.
     private boolean staysAwake;
 
     EntityStep(MethodInstance instance, Trigger.EachTick trigger) {
@@ -68,7 +69,7 @@ final class EntityStep extends SystemStep {
                 pending.addRange(0, table.size());
             }
             for (int page = pending.nextPage(0); page >= 0; page = pending.nextPage(page + 1)) {
-                planPage(number, table, pending, page);
+                page = planPage(number, table, pending, page);
             }
         }
         return parts.size();
@@ -103,37 +104,53 @@ final class EntityStep extends SystemStep {
         return number;
     }
 
-    private void planPage(int tableEntry, Table table, RowSet pending, int page) {
+    /**
+     * Plans a part that begins at a page, and gives its last page. Its pages stay in the summary, so that workers can
+     * make rows pending again. The next plan drops those that have got none.
+     */
+    private int planPage(int tableEntry, Table table, RowSet pending, int page) {
         int size = table.rowsIn(page);
         boolean allMatch = !instance.filter.isByRow() || dropMismatches(table, pending, page, size);
         int count = pending.count(page, size);
-        parts.reserve(1);
-        if (count > 0 && (oneByOne || !allMatch || RowSet.isSparse(count, size))) {
-            planGathered(tableEntry, table, pending, page, count);
-        } else {
-            if (count > 0) parts.add(tableEntry, page, table.pageId(page), size, PlannedPages.WHOLE);
+        if (count == 0) {
             pending.removePage(page);
+            return page;
         }
+        parts.reserve(1);
+        if (oneByOne || !allMatch || RowSet.isSparse(count, size)) {
+            return planGathered(tableEntry, table, pending, page, count);
+        }
+        parts.add(tableEntry, page, table.pageId(page), size, PlannedPages.WHOLE);
+        pending.removePageUnsummarised(page);
+        return page;
     }
 
     /**
-     * Plans a page whose rows are gathered, with the sparse full pages that follow it. A part for each would cost more
-     * than their few rows do.
+     * Plans a page whose rows are gathered, with the sparse full pages that follow it, and gives the last. A part for
+     * each would cost more than their few rows do.
      */
-    private void planGathered(int tableEntry, Table table, RowSet pending, int first, int firstCount) {
+    private int planGathered(int tableEntry, Table table, RowSet pending, int first, int firstCount) {
         int fullPages = table.size() >>> Page.SHIFT;
         int span = RowSet.ONE_PAGE;
+        long filled = PackedBytes.nonZero(pending.wordCounts(first));
         int total = firstCount;
         for (int left = joinsPages ? pending.spanAt(first) & ~span : 0; left != 0; left &= left - 1) {
             int page = first + Integer.numberOfTrailingZeros(left);
             if (page >= fullPages) break;
-            int count = pending.count(page, Page.ROWS);
+            long counts = pending.wordCounts(page);
+            int count = PackedBytes.sum(counts);
             if (!RowSet.isSparse(count, Page.ROWS) || total + count > Page.ROWS) break;
+            if (count == 0) {
+                pending.removePage(page);
+                continue;
+            }
             total += count;
             span |= Integer.lowestOneBit(left);
+            filled |= PackedBytes.nonZero(counts) << ((page - first) * Byte.SIZE);
         }
         parts.add(tableEntry, first, table.pageId(first), total, span);
-        pending.unsummarise(first, span);
+        parts.noteFilledWords(filled);
+        return first + Integer.SIZE - 1 - Integer.numberOfLeadingZeros(span);
     }
 
     /** Takes the rows with the wrong toggled components out of a page's pending ones. Says whether all rows match. */
@@ -203,9 +220,7 @@ final class EntityStep extends SystemStep {
         if (RowSet.isSparse(parts.rows(part), size)) {
             return false;
         }
-        tableEntry
-                .pending()
-                .takeUnsummarised(parts.index(part), RowSet.ONE_PAGE, parts.rows(part), 0, selection.tableRows, 0);
+        tableEntry.pending().takeUnsummarised(parts.index(part), parts.rows(part), selection.tableRows);
         selection.selectPage(parts.id(part), size, parts.entry(part));
         invocation.callForListed(selection.tableRows, parts.rows(part));
         return true;
@@ -225,7 +240,7 @@ final class EntityStep extends SystemStep {
                     .pending()
                     .takeUnsummarised(
                             parts.index(part),
-                            parts.span(part),
+                            parts.filledWords(part),
                             parts.rows(part),
                             parts.index(part) << Page.SHIFT,
                             selection.tableRows,
@@ -267,12 +282,7 @@ final class EntityStep extends SystemStep {
         for (ColumnSet columnSet : written) {
             parts.mergeDirtyRows(columnSet, tables);
         }
-        for (int part = 0; staysAwake && part < parts.size(); part++) {
-            int span = parts.isGathered(part) ? parts.span(part) : RowSet.ONE_PAGE;
-            if (entryOf(part).pending().updateSummary(parts.index(part), span)) {
-                rows.markDirty();
-            }
-        }
+        if (staysAwake) rows.markDirty();
     }
 
     @Override

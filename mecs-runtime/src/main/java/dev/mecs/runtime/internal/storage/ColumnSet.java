@@ -275,7 +275,7 @@ public final class ColumnSet {
      * @return whether it did
      */
     public boolean forgetIfUnshared(int pageId) {
-        if (!isRewritten(pageId) || marksIn(pageId).followerCount() > 1) return false;
+        if (!isRewritten(pageId) || marksIn(pageId).isShared()) return false;
         rewritten[pageId] = 0;
         return true;
     }

@@ -33,7 +33,9 @@ public final class Table {
     private TableEdge[] edges = NO_EDGES;
     private int lastEdge;
     private Page[] pages = new Page[1];
+    // Of each page, so that a loop over scattered rows need not visit the objects.
     private int[] pageIds = new int[1];
+    private long[] addresses = new long[1];
     private int pagesHeld;
     private int capacity;
     private int size;
@@ -131,6 +133,18 @@ public final class Table {
     /** The location of one of its rows. */
     public int location(int tableRow) {
         return pageIds[tableRow >>> Page.SHIFT] << Page.SHIFT | Page.rowOf(tableRow);
+    }
+
+    /** Finds listed rows: their locations, and their cells in the first column of their pages. */
+    public void find(int[] tableRows, int from, int count, int[] locations, long[] cells) {
+        int[] ids = pageIds;
+        long[] starts = addresses;
+        for (int i = 0; i < count; i++) {
+            int index = tableRows[from + i] >>> Page.SHIFT;
+            int row = Page.rowOf(tableRows[from + i]);
+            cells[i] = starts[index] + (long) row * Integer.BYTES;
+            locations[i] = ids[index] << Page.SHIFT | row;
+        }
     }
 
     /** The id of one of its pages. */
@@ -294,11 +308,13 @@ public final class Table {
         }
         if (pageCount > pages.length) {
             pageIds = Arrays.copyOf(pageIds, Math.max(pageCount, pages.length * 2));
+            addresses = Arrays.copyOf(addresses, pageIds.length);
             pages = Arrays.copyOf(pages, pageIds.length);
         }
         while (pagesHeld < pageCount) {
             pages[pagesHeld] = directory.allocate(this, pagesHeld, firstCapacity);
             pageIds[pagesHeld] = pages[pagesHeld].id();
+            addresses[pagesHeld] = pages[pagesHeld].address();
             pagesHeld++;
             capacity += firstCapacity;
         }
@@ -310,6 +326,7 @@ public final class Table {
         try {
             pages[0].grow(arena, newCapacity);
         } finally {
+            addresses[0] = pages[0].address();
             arena.allowOverLimit(false);
         }
         capacity = newCapacity;

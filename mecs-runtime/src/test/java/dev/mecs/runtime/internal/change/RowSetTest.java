@@ -55,10 +55,11 @@ class RowSetTest {
             }
             case 4 -> {
                 RowSet other = new RowSet();
-                random.ints(random.nextInt(40), 0, row + 1).forEach(each -> {
-                    other.include(each);
-                    model.set(each);
-                });
+                random.ints(random.nextInt(random.nextBoolean() ? 40 : 200), 0, row + 1)
+                        .forEach(each -> {
+                            other.include(each);
+                            model.set(each);
+                        });
                 set.addAll(other);
             }
             case 5 -> {
@@ -84,17 +85,23 @@ class RowSetTest {
 
         assertThat(set.count(last, rowsOfLast))
                 .isEqualTo(model.get(last * PAGE, last * PAGE + rowsOfLast).cardinality());
-        set.unsummarise(first, span);
-        set.takeUnsummarised(first, span, expected.length, first * PAGE, listed, 1);
+        long filled = 0;
+        for (int page = first; page <= last; page++) {
+            long counts = set.wordCounts(page);
+            assertThat(PackedBytes.sum(counts))
+                    .isEqualTo(model.get(page * PAGE, (page + 1) * PAGE).cardinality());
+            if (inSpan.test(page * PAGE)) filled |= PackedBytes.nonZero(counts) << ((page - first) * Byte.SIZE);
+        }
+        set.takeUnsummarised(first, filled, expected.length, first * PAGE, listed, 1);
         assertThat(Arrays.copyOfRange(listed, 1, listed.length)).isEqualTo(expected);
         IntStream.range(0, size).filter(inSpan).forEach(model::clear);
 
-        boolean[] again = new boolean[expected.length];
+        byte[] again = new byte[expected.length];
         boolean any = false;
         for (int i = 0; i < again.length; i++) {
-            again[i] = random.nextInt(20) == 0;
-            any |= again[i];
-            model.set(expected[i], again[i]);
+            again[i] = (byte) (random.nextInt(20) == 0 ? 1 : 0);
+            any |= again[i] == 1;
+            model.set(expected[i], again[i] == 1);
         }
         set.addFlaggedUnsummarised(listed, 1, again.length, again);
         assertThat(set.updateSummary(first, span)).isEqualTo(any);

@@ -23,6 +23,8 @@ public final class PlannedPages {
     private static final int FIELDS = 4;
 
     private int[] fields = {};
+    // By part, for those that are gathered.
+    private long[] filledWords = {};
     private int size;
     private int plannedRows;
 
@@ -58,6 +60,16 @@ public final class PlannedPages {
         fields[at + ROWS] = span << Character.SIZE | rows;
         size++;
         plannedRows += rows;
+    }
+
+    /** Says which words of the last part's span have the rows that it gathers. */
+    public void noteFilledWords(long filled) {
+        if (size > filledWords.length) filledWords = Arrays.copyOf(filledWords, fields.length / FIELDS);
+        filledWords[size - 1] = filled;
+    }
+
+    public long filledWords(int part) {
+        return filledWords[part];
     }
 
     /** How many rows all the parts will run. */
@@ -100,9 +112,9 @@ public final class PlannedPages {
             if (span == WHOLE || span == RowSet.ONE_PAGE) {
                 columnSet.mergeDirtyRows(all[at + ID], all[at + INDEX]);
             } else {
-                // Such rows were marked one by one, so none of these pages is noted as rewritten.
+                // Such rows were marked one by one, if at all, so none of these pages is noted as rewritten.
                 TableColumns marks = tables.get(all[at + ENTRY]).table().find(columnSet);
-                if (marks != null) marks.mergeDirtyRows(all[at + INDEX], span);
+                if (marks != null && marks.isShared()) marks.mergeDirtyRows(all[at + INDEX], span);
             }
         }
     }

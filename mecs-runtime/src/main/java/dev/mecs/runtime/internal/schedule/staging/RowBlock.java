@@ -1,5 +1,6 @@
 package dev.mecs.runtime.internal.schedule.staging;
 
+import dev.mecs.runtime.internal.change.PackedBytes;
 import dev.mecs.runtime.internal.change.RowSet;
 import dev.mecs.runtime.internal.query.Term;
 import dev.mecs.runtime.internal.storage.ColumnSet;
@@ -19,9 +20,6 @@ import org.jspecify.annotations.Nullable;
  * access is so little code that even a large method has all of its accessors inlined.
  */
 public final class RowBlock {
-    /** Multiplying eight bytes of 0 or 1 by this puts a bit for each into the highest byte. */
-    private static final long BYTES_TO_BITS = 0x0102040810204080L;
-
     private static final ColumnSet[] NONE = {};
 
     private final Store store;
@@ -136,8 +134,8 @@ public final class RowBlock {
 
     public void store(long tick) {
         RowSelection selection = area.selection();
-        area.method(method).store(store, columnSets, (int) tick);
-        if (awake.any && selection.tableEntry(0) != RowSelection.NOT_PENDING) {
+        area.method(method).store(store, columnSets, awake, (int) tick);
+        if (awake.any && selection.canBePending()) {
             storePending(selection);
         }
         forgetKept();
@@ -151,7 +149,7 @@ public final class RowBlock {
         }
     }
 
-    /** Whether any row of a block has stayed awake since this was last asked. */
+    /** Whether any row of a block may have stayed awake since this was last asked. */
     public boolean takeKeptAny() {
         boolean was = keptAny;
         keptAny = false;
@@ -160,23 +158,31 @@ public final class RowBlock {
 
     private void storePending(RowSelection selection) {
         byte[] kept = awake.flags;
+        if (selection.isGathered()) {
+            selection.addFlagged(kept, pendingOf(selection, 0));
+            return;
+        }
         for (int entry = 0; entry < selection.pages(); entry++) {
-            RowSet pending = tableEntries.get(selection.tableEntry(entry)).pending();
+            RowSet pending = pendingOf(selection, entry);
             Page page = selection.page(store, entry);
+            int start = selection.start(entry);
             int end = selection.start(entry + 1);
-            int together = selection.isGathered() ? 1 : Long.SIZE;
-            for (int row = selection.start(entry); row < end; row += together) {
-                int tableRow = selection.tableRow(entry, page, row);
-                pending.addWordUnsummarised(tableRow, bitsOf(kept, row, Math.min(together, end - row)) << tableRow);
+            for (int row = start; row < end; row += Long.SIZE) {
+                long bits = bitsOf(kept, row, Math.min(Long.SIZE, end - row));
+                pending.addWordUnsummarised(page.tableRow(row - start), bits);
             }
         }
+    }
+
+    private RowSet pendingOf(RowSelection selection, int entry) {
+        return tableEntries.get(selection.tableEntry(entry)).pending();
     }
 
     /** A bit for each of up to 64 flags. */
     private static long bitsOf(byte[] flags, int from, int count) {
         long bits = 0;
         for (int done = 0; done < count; done += Byte.SIZE) {
-            bits |= (LittleEndian.getLong(flags, from + done) * BYTES_TO_BITS) >>> (Long.SIZE - Byte.SIZE) << done;
+            bits |= PackedBytes.nonZero(LittleEndian.getLong(flags, from + done)) << done;
         }
         return bits & -1L >>> -count;
     }

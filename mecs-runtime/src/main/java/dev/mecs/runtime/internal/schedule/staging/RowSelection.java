@@ -26,11 +26,11 @@ public final class RowSelection {
     /** By row of the block, where it is stored. For whole pages only {@link #locate} fills it. */
     final int[] locations = new int[Page.ROWS];
 
-    /** For each gathered row, where it is in some column of words. See {@link #findCells}. */
-    final long[] cells = new long[Page.ROWS];
+    /** Where the gathered rows are. */
+    final GatheredCells cells = new GatheredCells(locations);
 
-    /** Which gathered rows a component has changed in, until {@link #markChanged}. */
-    final boolean[] changed = new boolean[Page.ROWS];
+    /** 1 for each gathered row in which a component has changed, until it is marked. */
+    final byte[] changed = new byte[Page.ROWS];
 
     /** For each whole page, the place of the columns that {@link #findPlaces} was last given, or 0 if it has none. */
     final long[] places = new long[MAX_PAGES];
@@ -44,10 +44,6 @@ public final class RowSelection {
     private int pages;
     private int rows;
     private int firstGathered = -1;
-
-    // Where the columns that the cells point into begin, in the first row's page. It is 0 while the cells are not
-    // filled, or point into a toggled component's blocks.
-    private long origin;
 
     /** Selects one whole page. */
     public void selectPage(int pageId, int pageRows, int tableEntry) {
@@ -83,12 +79,9 @@ public final class RowSelection {
 
     /** Selects some of {@link #tableRows}. */
     public void gather(Table table, int tableEntry, int from, int count) {
-        for (int row = 0; row < count; row++) {
-            locations[row] = table.location(tableRows[from + row]);
-        }
+        cells.select(table, tableRows, from, count);
         selectPage(locations[0] >>> Page.SHIFT, count, tableEntry);
         firstGathered = from;
-        origin = 0;
     }
 
     void findPlaces(ColumnSet columnSet) {
@@ -97,51 +90,18 @@ public final class RowSelection {
         }
     }
 
-    /**
-     * Makes {@link #cells} serve for some columns, so that the loops over the cells themselves are as short as can be.
-     * A row whose page lacks the columns gets 0.
-     *
-     * @return the columns' place in some page, which has the capacity of all, or 0 if none has them
-     */
-    long findCells(ColumnSet columnSet) {
-        if (!columnSet.isToggled()) {
-            // All such columns of a table lie at the same distances from each other in each page.
-            long place = columnSet.isIn(pageIds[0]) ? columnSet.placeOf(locations[0]) : 0;
-            if (place != 0 && origin == 0) {
-                for (int row = 0, end = rows; row < end; row++) {
-                    cells[row] = cellIn(columnSet.placeOf(locations[row]), locations[row]);
-                }
-                origin = ColumnSet.startOf(place);
-            }
-            return place;
-        }
-        origin = 0;
-        long any = 0;
-        for (int row = 0; row < rows; row++) {
-            int location = locations[row];
-            long place = columnSet.isIn(location >>> Page.SHIFT) ? columnSet.placeOf(location) : 0;
-            cells[row] = place == 0 ? 0 : cellIn(place, location);
-            any = place == 0 ? any : place;
-        }
-        return any;
-    }
-
-    private static long cellIn(long place, int location) {
-        return ColumnSet.startOf(place) + (long) Page.rowOf(location) * Integer.BYTES;
-    }
-
-    /** How far a column lies from {@link #cells}, given its offset and the place that {@link #findCells} last gave. */
-    int distanceTo(long place, int offset) {
-        return (int) (ColumnSet.columnIn(place, offset) - (origin == 0 ? ColumnSet.startOf(place) : origin));
-    }
-
     boolean isGathered() {
         return firstGathered >= 0;
     }
 
-    void markChanged(RowSet marks) {
-        marks.addFlaggedUnsummarised(tableRows, firstGathered, rows, changed);
-        Arrays.fill(changed, 0, rows, false);
+    /** Whether its rows can be pending for the system. */
+    boolean canBePending() {
+        return tableEntries[0] != NOT_PENDING;
+    }
+
+    /** Adds the gathered rows whose flags are set. */
+    void addFlagged(byte[] flags, RowSet set) {
+        set.addFlaggedUnsummarised(tableRows, firstGathered, rows, flags);
     }
 
     int rows() {
@@ -172,11 +132,6 @@ public final class RowSelection {
     private int entryOf(int row) {
         int found = pages == 1 ? 0 : Arrays.binarySearch(starts, 0, pages, row);
         return found < 0 ? -found - 2 : found;
-    }
-
-    /** A row's number in its table, given its entry's page. */
-    int tableRow(int entry, Page page, int row) {
-        return isGathered() ? tableRows[firstGathered + row] : page.tableRow(row - starts[entry]);
     }
 
     int location(int row) {

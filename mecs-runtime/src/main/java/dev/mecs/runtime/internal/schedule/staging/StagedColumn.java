@@ -23,16 +23,19 @@ final class StagedColumn {
     private static final int MANY = 3 * HIT;
     private static final int FEW = -2 * HIT;
 
+    /** Where it begins in its array. */
+    final int start;
+
+    /** Whether it is one int or float a row. Most columns are, so those have loops of their own. */
+    final boolean word;
+
+    /** Only this class sets it. */
+    Object array;
+
     private final Scalar scalar;
     private final int size;
     private final int count;
     private final int offset;
-    private final int start;
-
-    // Most columns are one int or float a row, so those have loops of their own.
-    private final boolean word;
-
-    private Object array;
 
     /** Takes the next place in its scalar's array, as the generated accessor does. */
     StagedColumn(Column column, int[] taken, int stride) {
@@ -51,7 +54,7 @@ final class StagedColumn {
     }
 
     /** Where the column begins in a page, given its column set's place there. */
-    private long address(long place) {
+    long address(long place) {
         return ColumnSet.columnIn(place, offset);
     }
 
@@ -135,73 +138,15 @@ final class StagedColumn {
         }
     }
 
-    /** Loads gathered rows. */
-    void gather(RowSelection selection, long place) {
-        long[] cells = selection.cells;
-        int rows = selection.rows();
-        int distance = selection.distanceTo(place, offset);
-        Object staged = array;
-        if (word) {
-            for (int row = 0; row < rows; ) {
-                row = cells[row] == 0 ? row + 1 : gatherWords(cells, row, rows, distance);
-            }
-            return;
-        }
-        for (int row = 0; row < rows; row++) {
-            if (cells[row] == 0) continue;
-            long address = address(selection, row, distance);
-            if (count == 1 && staged instanceof long[] longs) {
-                longs[start + row] = Memory.getLong(address, 0);
-            } else {
-                Memory.toArray(address, staged, start + row * count, count);
-            }
-        }
+    /** The bytes of one row. */
+    int width() {
+        return size * count;
     }
 
-    /**
-     * Loads rows for as long as the first is their anchor, and gives the row after them. The loop does nothing else, so
-     * that the processor waits for many cache misses at once.
-     */
-    private int gatherWords(long[] cells, int from, int to, int distance) {
-        long anchor = cells[from];
-        Object staged = array;
-        int row = from;
-        for (; row < to && Memory.isAnchor(anchor, cells[row]); row++) {
-            putWord(staged, start + row, Memory.getInt(anchor, cells[row], distance));
-        }
-        return row;
-    }
-
-    private int scatterWords(long[] cells, int from, int to, int distance, boolean[] changed) {
-        long anchor = cells[from];
-        Object staged = array;
-        int row = from;
-        for (; row < to && Memory.isAnchor(anchor, cells[row]); row++) {
-            if (storeWord(anchor, cells[row], distance, wordAt(staged, start + row))) changed[row] = true;
-        }
-        return row;
-    }
-
-    /** Stores gathered rows, and flags exactly those that changed. */
-    void scatter(RowSelection selection, long place) {
-        long[] cells = selection.cells;
-        boolean[] changed = selection.changed;
-        int rows = selection.rows();
-        int distance = selection.distanceTo(place, offset);
-        if (word) {
-            for (int row = 0; row < rows; ) {
-                row = cells[row] == 0 ? row + 1 : scatterWords(cells, row, rows, distance, changed);
-            }
-            return;
-        }
-        for (int row = 0; row < rows; row++) {
-            if (cells[row] != 0 && storeRow(row, address(selection, row, distance))) changed[row] = true;
-        }
-    }
-
-    /** Where a gathered row is in this column, if that is not words. */
-    private long address(RowSelection selection, int row, int distance) {
-        return selection.cells[row] + distance + (long) Page.rowOf(selection.locations[row]) * (size * count - WORD);
+    /** Loads one row of the block from its address. */
+    void loadRow(int row, long address) {
+        if (count == 1 && array instanceof long[] longs) longs[start + row] = Memory.getLong(address, 0);
+        else Memory.toArray(address, array, start + row * count, count);
     }
 
     /** Stores a page of at most 64 rows, and gives a bit for each that changed. */
@@ -211,7 +156,7 @@ final class StagedColumn {
         if (word) {
             Object staged = array;
             for (int row = 0; row < rows; row++) {
-                if (storeWord(address, address, row * WORD, wordAt(staged, start + first + row))) changed |= 1L << row;
+                if (storeWord(address, row * WORD, wordAt(staged, start + first + row))) changed |= 1L << row;
             }
         } else {
             for (int row = 0; row < rows; row++) {
@@ -285,8 +230,8 @@ final class StagedColumn {
     }
 
     /** Stores a word, and says whether it differed. One NaN does not replace another. */
-    private boolean storeWord(long anchor, long address, int distance, int bits) {
-        int old = Memory.swapInt(anchor, address, distance, bits);
+    private boolean storeWord(long address, int distance, int bits) {
+        int old = Memory.swapInt(address, address, distance, bits);
         if (old != bits && isNaN(bits) && isNaN(old) && scalar == Scalar.FLOAT) {
             Memory.putInt(address, distance, old);
             return false;
@@ -299,7 +244,7 @@ final class StagedColumn {
     }
 
     /** The same for all of a row's scalars. */
-    private boolean storeRow(int row, long address) {
+    boolean storeRow(int row, long address) {
         boolean changed = false;
         for (int element = 0; element < count; element++) {
             long cell = address + (long) element * size;
@@ -328,11 +273,6 @@ final class StagedColumn {
 
     private static int wordAt(Object staged, int index) {
         return staged instanceof float[] floats ? Float.floatToRawIntBits(floats[index]) : ((int[]) staged)[index];
-    }
-
-    private static void putWord(Object staged, int index, int bits) {
-        if (staged instanceof float[] floats) floats[index] = Float.intBitsToFloat(bits);
-        else ((int[]) staged)[index] = bits;
     }
 
     private long bitsAt(int position) {

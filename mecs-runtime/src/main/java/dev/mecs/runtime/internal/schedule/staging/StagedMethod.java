@@ -3,6 +3,7 @@ package dev.mecs.runtime.internal.schedule.staging;
 import dev.mecs.runtime.internal.storage.ColumnSet;
 import dev.mecs.runtime.internal.storage.Page;
 import dev.mecs.runtime.internal.storage.Store;
+import dev.mecs.runtime.spi.AwakeRows;
 import dev.mecs.runtime.spi.Column;
 import dev.mecs.runtime.spi.MethodDescriptor;
 import dev.mecs.runtime.spi.Parameter;
@@ -118,9 +119,9 @@ final class StagedMethod {
         return Objects.requireNonNull(running)[position];
     }
 
-    void store(Store store, ColumnSet[] columnSets, int tickNumber) {
+    void store(Store store, ColumnSet[] columnSets, AwakeRows awake, int tickNumber) {
         for (StagedTerm staged : written) {
-            staged.store(store, columnSets[staged.position], buffers.selection, spares, tickNumber);
+            staged.store(store, columnSets[staged.position], awake, spares, tickNumber);
         }
     }
 }

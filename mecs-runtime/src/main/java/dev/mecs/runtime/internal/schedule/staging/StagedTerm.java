@@ -3,6 +3,8 @@ package dev.mecs.runtime.internal.schedule.staging;
 import dev.mecs.runtime.internal.storage.ColumnSet;
 import dev.mecs.runtime.internal.storage.Page;
 import dev.mecs.runtime.internal.storage.Store;
+import dev.mecs.runtime.internal.storage.TableColumns;
+import dev.mecs.runtime.spi.AwakeRows;
 import dev.mecs.runtime.spi.Column;
 import dev.mecs.runtime.spi.ColumnLoader;
 import dev.mecs.runtime.spi.ComponentFactory;
@@ -11,7 +13,6 @@ import dev.mecs.runtime.spi.Scalar;
 import dev.mecs.runtime.spi.StagedAccessor;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 
 /**
  * Stages one component parameter: loads its columns from the pages, stores them again, and marks the rows that changed.
@@ -179,10 +180,7 @@ final class StagedTerm implements ColumnLoader {
                 staged.load(selection);
             }
         } else if (wanted.length > 0) {
-            long place = selection.findCells(columnSet);
-            for (int i = 0; place != 0 && i < wanted.length; i++) {
-                wanted[i].gather(selection, place);
-            }
+            selection.cells.load(columnSet, wanted);
         }
     }
 
@@ -191,18 +189,22 @@ final class StagedTerm implements ColumnLoader {
      *
      * @param spares for each scalar, an array with room for one column
      */
-    void store(Store store, ColumnSet columnSet, RowSelection selection, Object[] spares, int tickNumber) {
+    void store(Store store, ColumnSet columnSet, AwakeRows awake, Object[] spares, int tickNumber) {
+        RowSelection selection = owner.buffers.selection;
         if (!selection.isGathered()) {
             storePages(store, columnSet, selection, spares, tickNumber);
             return;
         }
-        long place = selection.findCells(columnSet);
-        if (place != 0) {
-            for (StagedColumn staged : stored) {
-                staged.scatter(selection, place);
-            }
-            selection.markChanged(
-                    Objects.requireNonNull(selection.page(store, 0).tableColumns(columnSet.id())));
+        TableColumns marks = selection.page(store, 0).tableColumns(columnSet.id());
+        if (marks == null) return;
+        if (selection.canBePending() && !marks.isShared()) {
+            // Marks would only wake the system itself, so the rows stay awake instead.
+            selection.cells.store(columnSet, stored, awake.flags);
+            awake.any = true;
+        } else {
+            selection.cells.store(columnSet, stored, selection.changed);
+            selection.addFlagged(selection.changed, marks);
+            Arrays.fill(selection.changed, 0, selection.rows(), (byte) 0);
         }
     }
 
