@@ -256,7 +256,7 @@ public class RowSet {
         }
     }
 
-    /** Whether so many of a group's 64 pages have rows that one vectorised loop over them all is faster. */
+    /** Whether so many of a group's 64 pages are in the summary that one vectorised loop over them all is faster. */
     private static boolean isCrowded(long pages) {
         return Long.bitCount(pages) > Long.SIZE / 2;
     }
@@ -288,7 +288,7 @@ public class RowSet {
         }
     }
 
-    /** The first page from {@code from} on that has rows in the set, or -1. The table may no longer have it. */
+    /** The first page from {@code from} on that is in the summary, or -1. It may be empty, or past the table's end. */
     public final int nextPage(int from) {
         if (isSmall()) return from == 0 && small != 0 ? 0 : -1;
         int group = from >>> 6;
@@ -331,7 +331,10 @@ public class RowSet {
         return count;
     }
 
-    /** Removes a page's rows without updating the summary, and lists the first {@code count}, which it must have. */
+    /**
+     * Removes a page's rows without updating the summary, and lists the first {@code count}, which it must have. It may
+     * overwrite the entries after those.
+     */
     public final void takeUnsummarised(int page, int count, int[] rows) {
         takeUnsummarised(page, PackedBytes.nonZero(wordCounts(page)), count, 0, rows, 0);
     }

@@ -78,6 +78,7 @@ final class LoadedGame {
     }
 
     LiveMirror mirror() {
+        lock.checkOpen();
         return new LiveMirror(world, lock, writer, new EntityPager(hostScope));
     }
 

@@ -323,12 +323,12 @@ final class LocalSimulation implements HostedSimulation, EntityWriter.Journal {
         });
     }
 
-    private synchronized Reloader reloader() {
+    private Reloader reloader() {
         if (reloader == null) reloader = new Reloader(lock, publisher, history, this);
         return reloader;
     }
 
-    private synchronized Rewinder rewinder() {
+    private Rewinder rewinder() {
         if (rewinder == null) rewinder = new Rewinder(lock, publisher, history);
         return rewinder;
     }
@@ -371,7 +371,6 @@ final class LocalSimulation implements HostedSimulation, EntityWriter.Journal {
 
     /** The game that it runs now, which a reload replaces. */
     LoadedGame loaded() {
-        lock.checkOpen();
         return game;
     }
 

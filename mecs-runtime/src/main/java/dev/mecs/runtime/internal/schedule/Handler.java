@@ -29,7 +29,7 @@ final class Handler {
     // The recipients that pass an interpreter's filters, whatever its parameters need, or null if it has none.
     private final @Nullable MatchingTables passing;
 
-    // It is made for the first call, as a system's is.
+    // It is made for the first call, as a system's is, unless a @Scratch object's constructor could refuse the game.
     private @Nullable Invocation invocation;
     // What choose found for the message that is being delivered.
     private boolean on = true;
@@ -38,6 +38,7 @@ final class Handler {
     Handler(MethodInstance instance) {
         this.instance = instance;
         schedule = instance.schedule;
+        if (instance.takesScratch()) invocation = new Invocation(instance, 0);
         spawnsAtOnce = instance.predicted >= 0 && instance.edits();
         builds = schedule.earlyBuilds.neededBy(instance);
         renewsScratch =

@@ -348,7 +348,7 @@ final class Invocation implements Call {
         awake.add(row);
     }
 
-    /** Whether any call has been kept awake since this was last asked. */
+    /** Whether any call may have been kept awake since this was last asked. */
     boolean takeHadEffect() {
         boolean was = perEntity ? block.takeKeptAny() : awake.any;
         awake.any = false;

@@ -20,7 +20,8 @@ final class GatheredCells {
 
     private final int[] locations;
     private final long[] cells = new long[Page.ROWS];
-    // Pairs of a first row and an end, between which all cells have one anchor. Rows without a cell are in none.
+    // Pairs of a first row and an end, between which Memory.isAnchor holds for the first cell and each other. Rows
+    // without a cell are in none.
     private final int[] runs = new int[2 * Page.ROWS];
     private int runsEnd;
     private int rows;

@@ -112,7 +112,8 @@ public final class PlannedPages {
             if (span == WHOLE || span == RowSet.ONE_PAGE) {
                 columnSet.mergeDirtyRows(all[at + ID], all[at + INDEX]);
             } else {
-                // Such rows were marked one by one, if at all, so none of these pages is noted as rewritten.
+                // None of these pages is noted as rewritten. Their rows were marked one by one, but only if the columns
+                // are shared: see StagedTerm.store.
                 TableColumns marks = tables.get(all[at + ENTRY]).table().find(columnSet);
                 if (marks != null && marks.isShared()) marks.mergeDirtyRows(all[at + INDEX], span);
             }
