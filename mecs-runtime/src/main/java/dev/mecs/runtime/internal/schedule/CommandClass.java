@@ -69,10 +69,11 @@ final class CommandClass {
     }
 
     private static Constructor<?> define(byte[] file) throws ReflectiveOperationException {
+        // It has one. A shrinker may have changed the type of its parameter.
         return MethodHandles.lookup()
                 .defineHiddenClass(file, true)
                 .lookupClass()
-                .getDeclaredConstructor(Object.class);
+                .getDeclaredConstructors()[0];
     }
 
     private static byte @Nullable [] read() {
