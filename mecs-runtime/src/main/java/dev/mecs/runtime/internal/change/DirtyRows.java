@@ -41,7 +41,7 @@ public class DirtyRows extends RowSet {
         return followers.length;
     }
 
-    /** Whether more than one entry follows these rows. Columns that a system writes always have its own. */
+    /** Whether more than one entry follows these rows. If a system writes them, one entry is that system's. */
     public final boolean isShared() {
         return followers.length > 1;
     }

@@ -130,7 +130,7 @@ public final class World {
         return tick;
     }
 
-    /** The last tick that ran to its end. */
+    /** The last tick that ran to its end. The timers hold it, since they count from it. */
     public long finishedTick() {
         return timers.finishedTick();
     }

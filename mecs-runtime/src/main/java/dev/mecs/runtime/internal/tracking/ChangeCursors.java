@@ -60,6 +60,7 @@ public final class ChangeCursors {
 
     /** A cursor with an entry for each matching table, in the tables' order. */
     public static ChangeCursor<PendingRows> ofRows(Store store, Interest interest) {
+        // Every game starts through here, so it does without the lambda that mirroring takes.
         return new Listener<PendingRows>(store) {
             @Override
             public void added(Table table) {

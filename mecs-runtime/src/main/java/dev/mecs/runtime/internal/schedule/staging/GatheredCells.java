@@ -12,8 +12,9 @@ import dev.mecs.runtime.internal.storage.Table;
  * for all rows. So the loops do little but load and store, and the processor waits for many cache misses at once. Two
  * neighbouring columns of ints or of floats share a loop.
  *
- * <p>{@link #load} and {@link #store} each have over 325 bytes, so the JIT never inlines them. In a large caller it may
- * reach its limit for one compilation just here, and leave calls in these loops, which costs half as much again.
+ * <p>{@link #load} and {@link #store} each have over 325 bytes, so the JIT never inlines them, and for that they each
+ * keep their own copy of the outer loops. Inlined into a large caller, they could be where the JIT reaches its limit
+ * for one compilation. It would then leave calls in the inner loops, and a tick would take half as long again.
  */
 final class GatheredCells {
     private static final int WORD = Integer.BYTES;
